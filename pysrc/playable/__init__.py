@@ -1,0 +1,1 @@
+"""Why language models loop, how a repetition penalty stops it, and what it breaks."""

@@ -1,0 +1,3 @@
+from playable.cli import main
+
+main()

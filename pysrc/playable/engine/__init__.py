@@ -1,0 +1,1 @@
+"""Models, penalties and decoding: numpy only, with no files, network or page wording."""

@@ -1,0 +1,97 @@
+"""A run: one text with all that is needed to look again at any step of it."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+import numpy as np
+
+from playable.engine.decoding import Model, Step, decode
+from playable.engine.sampler import Sampler
+from playable.engine.scores import EveryTokenBanned, Ids, Logits, leaders, softmax
+
+
+class Edit(NamedTuple):
+    """What one stage did to one token's score."""
+
+    stage: str
+    strength: float
+    used: int  # times in the history that this stage looks at
+    before: float
+    after: float
+
+
+class Candidate(NamedTuple):
+    token: int
+    logit: float  # as the model gave it
+    before: float  # its probability with no penalty
+    after: float  # its probability with it
+    edits: list[Edit]
+
+
+def weigh(
+    logits: Logits, ids: Ids, prompt_length: int, sampler: Sampler, watched: Sequence[int] = ()
+) -> list[Candidate]:
+    """The leading and the watched candidates of one step, followed through every stage."""
+    scores = [logits]
+    for stage in sampler.stages:
+        scores.append(stage.apply(scores[-1], ids, prompt_length))
+    before = softmax(sampler.without_penalties.edit(logits, ids, prompt_length))
+    after = softmax(scores[-1])
+
+    def follow(token: int) -> Candidate:
+        edits = []
+        for stage, old, new in zip(sampler.stages, scores, scores[1:], strict=False):
+            used = int(np.count_nonzero(stage.history(ids, prompt_length) == token))
+            if old[token] != new[token]:
+                change = float(old[token]), float(new[token])
+                edits.append(Edit(stage.name, stage.strength, used, *change))
+        shares = float(before[token]), float(after[token])
+        return Candidate(token, float(logits[token]), *shares, edits)
+
+    tokens = [*leaders(logits, 4).tolist(), *leaders(scores[-1], 3).tolist(), *watched]
+    return [follow(token) for token in dict.fromkeys(tokens)]
+
+
+@dataclass
+class Run:
+    model: Model
+    prompt: Sequence[int]
+    sampler: Sampler
+    length: int
+    seed: int = 0
+    is_done: Callable[[list[int]], bool] | None = None  # asked after each token
+    steps: list[Step] = field(default_factory=list)
+    tokens: list[int] = field(default_factory=list)
+    stuck: bool = False  # it ended because every token was banned
+
+    def write(self) -> Iterator[Step]:
+        """Write the text a step at a time, so that the caller can pause or give up."""
+        self.steps, self.tokens = [], []
+        try:
+            for step in decode(self.model, self.prompt, self.sampler, self.length, self.seed):
+                self.steps.append(step)
+                self.tokens.append(step.token)
+                yield step
+                if self.is_done and self.is_done(self.tokens):
+                    return
+        except EveryTokenBanned:
+            self.stuck = True
+
+    def finish(self) -> "Run":
+        for _ in self.write():
+            pass
+        return self
+
+    def history(self, index: int) -> Ids:
+        """The prompt and everything written before a step."""
+        return np.array([*self.prompt, *self.tokens[:index]], dtype=np.intp)
+
+    def logits(self, index: int) -> Logits:
+        return self.model(self.steps[index].state, [int(self.history(index)[-1])])[1]
+
+    def candidates(self, index: int, watched: Sequence[int] = ()) -> list[Candidate]:
+        step = self.steps[index]
+        watched = (step.token, step.unpenalised, *watched)
+        history = self.history(index)
+        return weigh(self.logits(index), history, len(self.prompt), self.sampler, watched)

@@ -1,0 +1,59 @@
+"""Scores, probabilities, and the two ways to choose a token from them.
+
+A *token* is a word, a piece of a word or a punctuation mark, known by its id.
+A *logit* is a token's score: the log of its probability, plus any constant.
+A removed token has a logit of minus infinity.
+"""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from playable.errors import BadInput
+
+Logits = NDArray[np.floating]  # one score for each token in the vocabulary
+Ids = NDArray[np.intp]
+
+# Scores this close are a tie, so that rounding never picks a different word on another machine.
+TIE = 1e-9
+
+
+class EveryTokenBanned(BadInput):
+    def __init__(self) -> None:
+        super().__init__("Every token is banned. Raise no_repeat_ngram_size, or set it to 0.")
+
+
+def highest(logits: Logits) -> float:
+    top = float(logits[logits.argmax()])
+    if top == -np.inf:
+        raise EveryTokenBanned
+    return top
+
+
+def softmax(logits: Logits) -> Logits:
+    """Scores as probabilities that add up to 1."""
+    weights: Logits = np.exp(logits - highest(logits), dtype=np.float64)
+    return weights / weights.sum()
+
+
+def log_softmax(logits: Logits) -> Logits:
+    shifted = logits - highest(logits)
+    return shifted - float(np.log(np.exp(shifted).sum()))
+
+
+def best(logits: Logits) -> int:
+    """Greedy choice: the highest score. The lowest id wins a tie."""
+    return int((logits >= highest(logits) - TIE).argmax())
+
+
+def draw(logits: Logits, roll: float) -> int:
+    """Random choice: lay the probabilities end to end and see where a roll in [0, 1) lands."""
+    edges = np.exp(logits - highest(logits), dtype=np.float64).cumsum()
+    return int(edges.searchsorted(roll * edges[-1], side="right"))
+
+
+def leaders(logits: Logits, count: int) -> Ids:
+    """The best `count` tokens that are not removed, best first, with ties in id order."""
+    cutoff = np.partition(logits, -count)[-count] if count < len(logits) else -np.inf
+    ids = np.flatnonzero((logits >= cutoff - TIE) & (logits > -np.inf))
+    gaps = logits[ids].astype(np.float64) - logits.max()
+    return ids[np.argsort(-np.round(gaps / TIE), kind="stable")][:count]

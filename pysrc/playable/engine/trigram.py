@@ -1,0 +1,50 @@
+"""A trigram model: it guesses the next word from the last two, by counting in a story."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+
+import numpy as np
+
+from playable.engine.scores import Ids, Logits
+
+Context = tuple[int, ...]  # the last two words, which are all that the model remembers
+
+# How much say the last two words, the last word and the whole story each have.
+PAIR, WORD, STORY = 0.8, 0.15, 0.05
+
+
+class Trigram:
+    def __init__(self, story: Ids) -> None:
+        self.story = story
+        self.shares = np.bincount(story) / len(story)
+        self.log_shares = np.log(self.shares)
+        # An index of where each word stands, so that no step has to search the story.
+        self.by_word = np.argsort(story[:-1], kind="stable")
+        self.first = np.searchsorted(story[self.by_word], np.arange(len(self.shares) + 1))
+        self.logits = lru_cache(maxsize=2_000_000 // len(self.shares))(self.guess)
+
+    def __call__(self, context: Context | None, tokens: Sequence[int]) -> tuple[Context, Logits]:
+        context = (*(context or ()), *tokens)[-2:]
+        return context, self.logits(context)
+
+    def places(self, context: Context) -> Ids:
+        """The positions in the story of the words that follow these one or two words."""
+        after = self.by_word[self.first[context[-1]] : self.first[context[-1] + 1]] + 1
+        if len(context) == 1:
+            return after
+        return after[(after >= 2) & (self.story[after - 2] == context[0])]
+
+    def guess(self, context: Context) -> Logits:
+        """Mix what followed the pair, what followed the word, and how common each word is."""
+        after_word = self.story[self.places(context[-1:])]
+        after_pair = self.story[self.places(context)] if len(context) == 2 else after_word[:0]
+        mix, total = STORY * self.shares, STORY
+        for weight, followers in ((WORD, after_word), (PAIR, after_pair)):
+            if len(followers):
+                np.add.at(mix, followers, weight / len(followers))
+                total += weight
+        # Most words follow neither, and their logs are known already.
+        logits: Logits = self.log_shares + np.log(STORY / total)
+        logits[after_word] = np.log(mix[after_word] / total)
+        logits.flags.writeable = False
+        return logits

@@ -1,0 +1,24 @@
+"""The errors whose message is written for the user: it names the cause and the fix."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+
+class BadInput(ValueError):
+    """Something that the user gave us cannot be used."""
+
+    field: str | None = None  # the control at fault, if there is one
+
+
+class SetupError(RuntimeError):
+    """Something that the machine should supply is missing or broken."""
+
+
+@contextmanager
+def blame(field: str) -> Iterator[None]:
+    """Pin bad input on a control, so that the page can put that one back and carry on."""
+    try:
+        yield
+    except BadInput as error:
+        error.field = field
+        raise

@@ -1,0 +1,1 @@
+"""From bytes to tokens and back, and the checkers for lists, code and JSON."""

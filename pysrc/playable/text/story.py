@@ -1,0 +1,103 @@
+"""A story: its tokens, its vocabulary, and the model trained on it."""
+
+from collections import Counter
+from collections.abc import Sequence
+from functools import cache, cached_property
+from itertools import pairwise
+from typing import Protocol
+
+import numpy as np
+
+from playable.engine.trigram import Trigram
+from playable.errors import BadInput
+from playable.paths import STORIES
+from playable.text.common_words import SMALL_WORDS
+from playable.text.tokens import NEWLINE, is_word, split_code, split_prose
+from playable.text.typesetting import SENTENCE_ENDS, Piece, set_code, set_prose
+
+FEWEST_TOKENS = 10
+
+
+class Vocabulary(Protocol):
+    """How ids are shown. A story has one, and so has a real model."""
+
+    def word(self, token: int) -> str: ...
+
+    def typeset(self, tokens: Sequence[int]) -> list[Piece]: ...
+
+
+class Story:
+    def __init__(self, spelled: Sequence[str], is_code: bool = False) -> None:
+        if len(spelled) < FEWEST_TOKENS:
+            raise BadInput(
+                f"The text has {len(spelled)} tokens and the model needs at least "
+                f"{FEWEST_TOKENS}. Add a few sentences."
+            )
+        self.is_code = is_code
+        self.ids: dict[str, int] = {}  # in order of first appearance
+        id_of = {
+            spelling: self.ids.setdefault(self.fold(spelling), len(self.ids))
+            for spelling in dict.fromkeys(spelled)
+        }
+        self.words = list(self.ids)
+        self.tokens = np.fromiter(map(id_of.__getitem__, spelled), np.intp, len(spelled))
+        self.spellings = {} if is_code else names_in(spelled)
+        self.model = Trigram(self.tokens)
+
+    def fold(self, spelling: str) -> str:
+        return spelling if self.is_code else spelling.lower()
+
+    def word(self, token: int) -> str:
+        return self.words[token]
+
+    def typeset(self, tokens: Sequence[int]) -> list[Piece]:
+        words = [self.words[token] for token in tokens]
+        return set_code(words) if self.is_code else set_prose(words, self.spellings)
+
+    def encode(self, text: str) -> list[int]:
+        """The ids of a prompt. An empty prompt means the story's own first two tokens."""
+        text = text.replace("’", "'")
+        words = [self.fold(word) for word in (split_code if self.is_code else split_prose)(text)]
+        for word in words:
+            if word not in self.ids:
+                raise BadInput(f"“{word[:40]}” is not in the story. Try “{self.nearest(word)}”.")
+        return [self.ids[word] for word in words] or self.tokens[:2].tolist()
+
+    def nearest(self, unknown: str) -> str:
+        from difflib import get_close_matches
+
+        words = [self.words[token] for token in self.commonest[:5000]] or self.words
+        return get_close_matches(unknown[:40], words, n=1, cutoff=0)[0]
+
+    @cached_property
+    def commonest(self) -> list[int]:
+        """The ids of its words, most used first."""
+        ranked = np.argsort(-self.model.shares, kind="stable").tolist()
+        return [token for token in ranked if is_word(self.words[token])]
+
+    @cached_property
+    def small_words(self) -> tuple[int, ...]:
+        """Its stop words. Outside English, the commonest short words stand in for a list."""
+        listed = [token for token in self.commonest if self.words[token] in SMALL_WORDS]
+        if self.model.shares[listed].sum() > 0.15:
+            return tuple(listed)
+        common = self.commonest[: min(len(self.commonest) // 6, 30)]
+        return tuple(token for token in common if len(self.words[token]) <= 3)
+
+    @cached_property
+    def punctuation(self) -> tuple[int, ...]:
+        return tuple(token for token, word in enumerate(self.words) if not is_word(word))
+
+
+def names_in(spelled: Sequence[str]) -> dict[str, str]:
+    """The words that mostly have a capital even in the middle of a sentence."""
+    starts = SENTENCE_ENDS | {NEWLINE, '"', "¿", "¡"}
+    inner = Counter(word for previous, word in pairwise(spelled) if previous not in starts)
+    return {word.lower(): word for word, count in inner.items() if count > inner[word.lower()]}
+
+
+@cache
+def shipped(name: str, lines: bool = False, is_code: bool = False) -> Story:
+    """One of the texts in stories/."""
+    text = (STORIES / f"{name}.txt").read_text("utf-8")
+    return Story(split_code(text) if is_code else split_prose(text, lines), is_code)
