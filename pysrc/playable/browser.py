@@ -1,0 +1,39 @@
+"""The page's way into Python: a request in JSON, and replies in JSON, one for each slice."""
+
+import json
+from collections.abc import Iterator
+from typing import Any
+
+from playable.errors import BadInput
+from playable.lessons import lesson_for
+from playable.lessons.kit import inspector
+from playable.lessons.kit.lesson import View
+
+
+def answer(request: str) -> Iterator[str]:
+    return replies(views(**json.loads(request)))
+
+
+def views(
+    page: str, part: str, state: dict[str, Any], word: tuple[str, int] | None = None
+) -> Iterator[View]:
+    lesson = lesson_for(page)
+    now = lesson.state(**state)
+    if word is None:
+        yield from next(each for each in lesson.parts if each.name == part).slices(now)
+    elif lesson.inspect:
+        yield lesson.inspect(now, *word)
+    else:
+        yield {"detail": inspector.inspect(lesson.runs[word[0]](now), word[1])}
+
+
+def replies(slices: Iterator[View]) -> Iterator[str]:
+    """An empty reply only marks a point at which the work can be paused or dropped."""
+    try:
+        for view in slices:
+            yield json.dumps({"view": view}, allow_nan=False) if view else ""
+    except BadInput as error:
+        yield json.dumps({"error": str(error), "field": error.field})
+    except MemoryError:
+        advice = "This device ran out of memory. Close other tabs, or try something smaller."
+        yield json.dumps({"error": advice})

@@ -1,0 +1,140 @@
+"""Episode 3: one step under the microscope. Used words shrink, and the rest grow."""
+
+from collections import Counter
+
+import numpy as np
+
+from playable.engine.penalties import divide_by_use
+from playable.engine.scores import Logits, best, leaders, softmax
+from playable.errors import BadInput, blame
+from playable.lessons.kit import figures
+from playable.lessons.kit.controls import STORY, Control, penalty_slider
+from playable.lessons.kit.episode import phrase, story_of
+from playable.lessons.kit.inspector import power
+from playable.lessons.kit.lesson import Figure, Lesson, Part, State, View
+from playable.lessons.kit.wording import percent, quoted, times, visible
+from playable.text.story import Story
+
+BARS = 6
+
+CONTEXT = Control("context", "The last two tokens", "text", ". the")
+USED = Control("used", "Used words", "text", "keeper keeper", high=2000)  # once for each use
+WORD = Control("word", "Selected word", "text", "")
+
+
+class Bars:
+    """One next-word distribution, before and after the penalty."""
+
+    def __init__(self, state: State) -> None:
+        self.story, self.penalty = story_of(state), state.penalty
+        with blame("context"):
+            typed = self.story.encode(state.context) if state.context.strip() else None
+        self.context = (typed or usual_context(self.story))[-2:]
+        with blame("used"):
+            self.used = Counter(self.id_of(word) for word in state.used.split())
+        self.logits = self.story.model(None, self.context)[1]
+        history = np.array(list(self.used.elements()), dtype=np.intp)
+        edited = divide_by_use(self.logits, history, self.penalty)
+        self.before: Logits = softmax(self.logits)
+        self.after: Logits = softmax(edited)
+        self.favourite, self.winner = best(self.logits), best(edited)
+        with blame("word"):
+            self.selected = self.id_of(state.word) if state.word else self.favourite
+        leading = leaders(self.logits, BARS).tolist()
+        self.shown = list(dict.fromkeys([*leading, self.winner, self.selected, *self.used]))
+
+    def id_of(self, word: str) -> int:
+        if (word := word.replace("↵", "\n")) not in self.story.ids:
+            raise BadInput(f"“{word[:40]}” is not in the story. Try “{self.story.nearest(word)}”.")
+        return self.story.ids[word]
+
+    def name(self, token: int) -> str:
+        return quoted(self.story.word(token))
+
+
+def usual_context(story: Story) -> list[int]:
+    """The story's commonest word, with the token that most often comes before it."""
+    word = (story.commonest or [0])[0]
+    return [int(np.bincount(story.tokens[:-1][story.tokens[1:] == word], minlength=1).argmax()), word]
+
+
+def result(state: State) -> View:
+    bars = Bars(state)
+    rows = [
+        figures.bar(
+            visible(bars.story.word(token)),
+            float(bars.before[token]),
+            float(bars.after[token]),
+            used=bars.used[token],
+            won=token == bars.winner,
+            selected=token == bars.selected,
+        )
+        for token in bars.shown
+    ]
+    rest = [float(np.delete(shares, bars.shown).sum()) for shares in (bars.before, bars.after)]
+    rows.append(figures.bar(f"{len(bars.logits) - len(bars.shown):,} others", *rest))
+    title = f"What comes after “{phrase(bars.story, bars.context)}”?"
+    total = percent(round(float(bars.after.sum()), 6))
+    return {
+        "run": {"kind": "tally", "title": title, "rows": rows},
+        "flow": {"kind": "flow", "rows": rows, "total": total},
+        "working": arithmetic(bars),
+        "caption": verdict(bars),
+    }
+
+
+def arithmetic(bars: Bars) -> Figure:
+    token, used = bars.selected, bars.used[bars.selected]
+    before, after = float(bars.before[token]), float(bars.after[token])
+    left = before / bars.penalty**used
+    total = 1 - sum(bars.before[t] * (1 - bars.penalty**-count) for t, count in bars.used.items())
+    division = f"{percent(before)} ÷ {bars.penalty:.2f}{power(used)} = {percent(left)}"
+    return figures.working(
+        f"The sum for {bars.name(token)}",
+        [
+            f"The model gives it {percent(before)}.",
+            f"Used {times(used)}: {division}." if used else "It is unused, so it pays nothing.",
+            f"All the words now add up to {percent(total)}.",
+            f"Scale back up to 100%: {percent(left)} ÷ {percent(total)} = {percent(after)}.",
+        ],
+    )
+
+
+def verdict(bars: Bars) -> Figure:
+    favourite, winner = bars.name(bars.favourite), bars.name(bars.winner)
+    brief = f"{winner} wins with {percent(float(bars.after[bars.winner]))}"
+    if bars.winner != bars.favourite:
+        text = f"The winner changed: {brief}. The model still prefers {favourite}."
+        return figures.caption(text, brief, "forced")
+    if bars.penalty == 1:
+        return figures.caption(f"{brief}. At 1.00 the penalty is off, so no bar moves.", brief)
+    history = list(bars.used.elements())
+    for more in range(1, 1000):
+        history.append(bars.winner)
+        rival = best(divide_by_use(bars.logits, np.array(history, dtype=np.intp), bars.penalty))
+        if rival != bars.winner:
+            text = f"{brief}. Use it {times(more)} more and {bars.name(rival)} takes over."
+            return figures.caption(text, brief)
+    return figures.caption(f"{brief}.", brief)
+
+
+def contexts(state: State) -> View:
+    """The usual context, its last word alone, and the story's commonest forks."""
+    story = story_of(state)
+    usual, tokens = usual_context(story), story.tokens[:2000].tolist()
+    pairs = Counter(zip(tokens, tokens[1:], strict=False))
+    forks = [pair for pair, _ in pairs.most_common(30) if has_fork(story, pair)]
+    found = dict.fromkeys(phrase(story, each) for each in [usual, usual[1:], *forks[:4]])
+    choices = {text: {"context": text, "word": ""} for text in found if "\n" not in text}
+    return {"contexts": figures.presets("Or try", choices)}
+
+
+def has_fork(story: Story, context: tuple[int, ...]) -> bool:
+    return len(set(story.tokens[story.model.places(context)].tolist())) > 1
+
+
+LESSON = Lesson(
+    controls=[penalty_slider(1.3), CONTEXT, USED, WORD, STORY],
+    parts=[Part(result), Part(contexts, ["story"])],
+    main="penalty",
+)

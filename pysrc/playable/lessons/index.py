@@ -1,0 +1,24 @@
+"""Home: a loop, and the one slider that breaks it."""
+
+from playable.engine.loops import find_loop
+from playable.lessons.kit.controls import OPENING, STORY, penalty_slider
+from playable.lessons.kit.episode import distinct_words, greedy, loop_verdict
+from playable.lessons.kit.figures import caption, passage
+from playable.lessons.kit.lesson import Lesson, Part, State, View, Writing
+
+
+def write(state: State) -> Writing:
+    return greedy(state, state.penalty)
+
+
+def result(state: State) -> View:
+    writing = write(state).finish()
+    brief = f"{loop_verdict(writing)}, with {distinct_words(writing)} different words."
+    if find_loop(writing.run.tokens):
+        note = caption(f"{brief} Drag the slider to the right.", brief, "repeat")
+    else:
+        note = caption(f"{brief} The penalty forced the red ones.", brief, "after")
+    return {"run": passage(writing), "caption": note}
+
+
+LESSON = Lesson([penalty_slider(1.0), OPENING, STORY], [Part(result)], "penalty", {"run": write})

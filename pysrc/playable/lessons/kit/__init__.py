@@ -1,0 +1,1 @@
+"""What lessons are made of: controls, figures, wording and the word inspector."""

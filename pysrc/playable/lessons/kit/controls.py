@@ -1,0 +1,66 @@
+"""A control is declared once. That gives it its markup, its link field and its validation."""
+
+import math
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Literal
+
+from playable.errors import BadInput
+
+Value = float | str | bool
+NUMBER = re.compile(r"[-+]?([0-9]+[.,]?[0-9]*|[.,][0-9]+)")
+
+
+@dataclass(frozen=True)
+class Control:
+    name: str
+    label: str
+    kind: Literal["slider", "number", "choice", "menu", "switch", "text", "lines"]
+    default: Value
+    low: float = 0
+    high: float = 200  # for text, the most characters
+    step: float = 1
+    options: Mapping[str, str] = field(default_factory=dict)  # value -> label
+    hint: str = ""
+    when: tuple[str, ...] = ()  # a control's name, then its values for which this one shows
+    private: bool = False  # never written to the link
+
+    def read(self, text: str) -> Value:
+        """A value from a link or a flag. ui/state/link.ts reads it the same way."""
+        if self.kind in ("slider", "number"):
+            return self.read_number(text.strip().replace("−", "-"))
+        if self.kind == "switch":
+            self.insist(text in ("0", "1"), "0 or 1")
+            return text == "1"
+        if self.options:
+            self.insist(text in self.options, f"one of {', '.join(self.options)}")
+        else:
+            self.insist(len(text) <= self.high, f"at most {self.high:.0f} characters")
+        return text
+
+    def read_number(self, text: str) -> float:
+        whole = self.step == 1
+        wanted = f"a {'whole ' * whole}number from {self.low:.10g} to {self.high:.10g}"
+        self.insist(bool(NUMBER.fullmatch(text)), wanted)
+        number = float(text.replace(",", "."))
+        self.insist(self.low <= number <= self.high and (number.is_integer() or not whole), wanted)
+        return int(number) if whole else round(math.floor(number / self.step + 0.5) * self.step, 6)
+
+    def insist(self, holds: bool, wanted: str) -> None:
+        if not holds:
+            raise BadInput(f"{self.name} must be {wanted}")
+
+    def grid(self, spacing: float) -> list[float]:
+        """Evenly spaced values across a slider."""
+        count = round((self.high - self.low) / spacing)
+        return [round(self.low + i * spacing, 6) for i in range(count + 1)]
+
+
+def penalty_slider(default: float) -> Control:
+    return Control("penalty", "Penalty", "slider", default, 1, 2, 0.01)
+
+
+SEED = Control("seed", "Seed", "number", 0, 0, 999_999_999)
+OPENING = Control("opening", "Opening words", "text", "the keeper")
+STORY = Control("story", "Story", "menu", "lighthouse", options={"lighthouse": "The lighthouse"})

@@ -1,0 +1,72 @@
+"""What an opened word shows: its rivals before and after, and the arithmetic of that step."""
+
+from collections.abc import Sequence
+from itertools import islice
+
+from playable.engine.run import Candidate, Edit
+from playable.lessons.kit.figures import bar
+from playable.lessons.kit.lesson import Figure, Writing
+from playable.lessons.kit.wording import number, percent, quoted, times, visible
+from playable.text.story import Vocabulary
+
+
+def inspect(writing: Writing, index: int) -> Figure:
+    run, vocabulary = writing
+    for _ in islice(run.write(), index + 1):
+        pass
+    step = run.steps[index]
+    return detail(run.candidates(index), step.token, step.unpenalised, vocabulary)
+
+
+def detail(
+    candidates: Sequence[Candidate], pick: int, unpenalised: int, vocabulary: Vocabulary
+) -> Figure:
+    by_token = {candidate.token: candidate for candidate in candidates}
+    chosen, displaced = (quoted(vocabulary.word(token)) for token in (pick, unpenalised))
+    if pick != unpenalised:
+        verdict = f"The penalty forced {chosen}. Without it, this step picks {displaced}."
+    else:
+        verdict = f"This step picks {chosen}, with or without a penalty."
+    rows = [
+        bar(visible(vocabulary.word(each.token)), each.before, each.after, won=each.token == pick)
+        for each in sorted(candidates, key=lambda each: (-round(each.before, 9), each.token))
+    ]
+    sums = [
+        f"{quoted(vocabulary.word(token))} {arithmetic(by_token[token])}"
+        for token in dict.fromkeys((unpenalised, pick))
+    ]
+    return {"kind": "detail", "verdict": verdict, "rows": rows, "sums": sums}
+
+
+def arithmetic(candidate: Candidate) -> str:
+    """A candidate's way from the model's score to its final probability."""
+    edits, before, after = candidate.edits, percent(candidate.before), percent(candidate.after)
+    if [edit.stage for edit in edits] == ["penalty"]:
+        _, penalty, used, _, _ = edits[0]
+        left = percent(candidate.before / penalty**used)
+        division = f"{before} ÷ {penalty:.2f}{power(used)} = {left}"
+        return f"was used {times(used)}: {division}. Scaled so that all add to 100%: {after}."
+    if not edits and before == after:
+        return f"pays nothing, and stays at {after}."
+    if not edits:
+        return f"pays nothing. Others change, so it goes from {before} to {after}."
+    steps = "; ".join(map(describe, edits))
+    return f"has logit {number(candidate.logit)}; {steps}. That makes it {after}."
+
+
+def describe(edit: Edit) -> str:
+    stage, strength, used, before, after = edit
+    if after == float("-inf"):
+        return f"{stage} removes it"
+    sums = {
+        "penalty": f"− ln({strength:.2f}) × {used}",
+        "frequency": f"− {number(strength)} × {used}",
+        "repetition": f"{'÷' if before > 0 else '×'} {number(strength)}",
+        "temperature": f"÷ {number(strength)}",
+    }
+    return f"{stage}: {sums.get(stage, f'− {number(before - after)}')} = {number(after)}"
+
+
+def power(exponent: int) -> str:
+    raised = str(exponent).translate(str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹"))
+    return "" if exponent == 1 else raised

@@ -1,0 +1,37 @@
+"""Numbers and tokens as they are written in a sentence."""
+
+from collections.abc import Sequence
+
+
+def percent(share: float) -> str:
+    if 0 < share < 0.0005:
+        return "<0.1%"
+    return f"{share:.0%}" if share in (0, 1) else f"{share + 1e-12:.1%}"
+
+
+def number(value: float, places: int = 2) -> str:
+    """With a real minus sign, and rounded the same way on every machine."""
+    if value == float("-inf"):
+        return "−∞"
+    return f"{round(value, 9):z.{places}f}".replace("-", "−")
+
+
+def times(count: int) -> str:
+    return {1: "once", 2: "twice"}.get(count, f"{count} times")
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'s' * (count != 1)}"
+
+
+def visible(word: str) -> str:
+    """A token with its white space made visible."""
+    return word.replace("\n", "↵").replace("\t", "⇥").replace(" ", "␣")
+
+
+def quoted(word: str) -> str:
+    return f"“{visible(word)}”"
+
+
+def listed(items: Sequence[str]) -> str:
+    return f"{', '.join(items[:-1])} and {items[-1]}" if len(items) > 1 else "".join(items)

@@ -1,0 +1,50 @@
+"""Links to pages: `lists-and-code.html#penalty=1.5&format=code`, with defaults left out."""
+
+from collections.abc import Mapping
+from urllib.parse import parse_qsl, urlencode, urlsplit
+
+from playable.errors import BadInput
+from playable.lessons import lesson_for
+from playable.lessons.kit.controls import Control, Value
+from playable.lessons.kit.lesson import Lesson, State
+from playable.paths import SITE
+
+# Fields that every page takes. They change how it is shown, never what it computes.
+PAGE_FIELDS = [
+    Control("v", "Link version", "menu", "1", options={"1": "1"}),
+]
+
+
+def read_link(link: str) -> tuple[Lesson, State, list[str]]:
+    """A link's lesson and state, and a note on each field that was ignored."""
+    address, _, fragment = link.strip().partition("#")
+    try:
+        page = urlsplit(address).path.rpartition("/")[2].removesuffix(".html") or "index"
+    except ValueError:
+        page = address
+    pages = sorted(path.stem for path in (SITE / "pages").glob("*.md"))
+    if page not in pages:
+        raise BadInput(f"There is no page called {page[:40]!r}. Use one of {', '.join(pages)}.")
+    lesson = lesson_for(page)
+    controls = {control.name: control for control in [*lesson.controls, *PAGE_FIELDS]}
+    values, ignored = {}, []
+    for name, text in parse_qsl(fragment, keep_blank_values=True):
+        try:
+            if name not in controls or controls[name].private:
+                raise BadInput(f"this page has no field {name[:40]!r}")
+            values[name] = controls[name].read(text)
+        except BadInput as error:
+            ignored.append(f"Ignored part of the link: {error}.")
+    return lesson, lesson.state(**values), ignored
+
+
+def write_link(page: str, values: Mapping[str, Value]) -> str:
+    controls = {control.name: control for control in [*lesson_for(page).controls, *PAGE_FIELDS]}
+    fields = {
+        name: str(int(value) if isinstance(value, bool) else value).removesuffix(
+            ".0" if isinstance(value, float) else ""
+        )
+        for name, value in values.items()
+        if value != controls[name].default
+    }
+    return f"{page}.html#{urlencode(fields)}".removesuffix("#")
