@@ -16,6 +16,7 @@ from playable.text.tokens import NEWLINE, is_word, split_code, split_prose
 from playable.text.typesetting import SENTENCE_ENDS, Piece, set_code, set_prose
 
 FEWEST_TOKENS = 10
+LAZY_IMPORTS = ["difflib"]
 
 
 class Vocabulary(Protocol):

@@ -1,0 +1,49 @@
+"""Pre-answers: what each lesson says along its main slider, so that a page plays before Python."""
+
+import json
+from collections.abc import Sequence
+from dataclasses import asdict
+from pathlib import Path
+from typing import Any
+
+from playable.builder.runtime import browser_sources
+from playable.builder.tools import cached, fingerprint
+from playable.lessons import lesson_for
+from playable.lessons.kit.lesson import Lesson, Part, State
+from playable.links import PAGE_FIELDS
+
+COARSEST_STEP = 0.05
+
+
+def likely_states(lesson: Lesson, part: Part) -> list[State]:
+    if lesson.main not in lesson.needs(part):
+        return [lesson.state()]
+    main = next(control for control in lesson.controls if control.name == lesson.main)
+    values = {main.read(str(value)) for value in main.grid(max(main.step, COARSEST_STEP))}
+    return [lesson.state(**{main.name: value}) for value in sorted({*values, main.default})]
+
+
+def describe(page: str) -> dict[str, Any]:
+    """A lesson as its page's script knows it: see Spec in site/ui/state/types.ts."""
+    lesson, parts = lesson_for(page), []
+    for part in lesson.parts:
+        needs = lesson.needs(part)
+        answers = [
+            {"inputs": [getattr(state, name) for name in needs], "view": part.answer(state)}
+            for state in likely_states(lesson, part)
+        ]
+        parts.append(
+            {"name": part.name, "needs": needs, "background": part.background, "answers": answers}
+        )
+    controls = [asdict(control) for control in [*lesson.controls, *PAGE_FIELDS]]
+    return {"page": page, "controls": controls, "parts": parts, "main": lesson.main}
+
+
+def specs(pages: Sequence[str]) -> dict[str, dict[str, Any]]:
+    def answer_all(folder: Path) -> None:
+        described = {page: describe(page) for page in pages}
+        (folder / "specs.json").write_text(json.dumps(described, allow_nan=False))
+
+    folder = cached("answers", fingerprint([*browser_sources(), Path(__file__)], *pages), answer_all)
+    loaded: dict[str, dict[str, Any]] = json.loads((folder / "specs.json").read_text())
+    return loaded

@@ -1,0 +1,86 @@
+"""TypeScript and CSS, bundled by esbuild."""
+
+import json
+import tempfile
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+from playable import paths
+from playable.builder.runtime import INSIDE
+from playable.builder.tools import node, node_modules, run
+
+
+@dataclass
+class Bundles:
+    files: dict[str, bytes] = field(default_factory=dict)  # by their path in the site
+    entries: dict[str, str] = field(default_factory=dict)  # a source's path in site/ -> its bundle
+    imports: dict[str, list[str]] = field(default_factory=dict)  # the chunks that a bundle needs
+
+
+def esbuild(*builds: dict[str, Any], offline: bool = False) -> Bundles:
+    with tempfile.TemporaryDirectory() as scratch:
+        out = Path(scratch).resolve()
+        common = {
+            "absWorkingDir": str(paths.SITE),
+            "nodePaths": [str(node_modules())],
+            "outdir": str(out),
+            "bundle": True,
+            "minify": True,
+            "metafile": True,
+            "charset": "utf8",
+            "target": "es2022",
+            "format": "iife",
+            "jsx": "automatic",
+            "jsxImportSource": "preact",
+            "tsconfigRaw": "{}",
+            "legalComments": "none",  # they are all in notices.txt
+            "define": {"OFFLINE": json.dumps(offline)},
+        }
+        options = json.dumps([common | build for build in builds])
+        outputs = run(node(), INSIDE / "bundle.mjs", stdin=options, failure="esbuild failed.")
+
+        def in_site(path: str) -> str:
+            return (paths.SITE / path).resolve().relative_to(out).as_posix()
+
+        bundles = Bundles()
+        for path, facts in sorted(json.loads(outputs).items()):
+            name = in_site(path)
+            bundles.files[name] = (out / name).read_bytes()
+            needed = [each for each in facts["imports"] if each["kind"] == "import-statement"]
+            bundles.imports[name] = [in_site(each["path"]) for each in needed]
+            if "entryPoint" in facts:
+                bundles.entries[facts["entryPoint"]] = name
+        return bundles
+
+
+def bundle_site(offline: bool) -> Bundles:
+    """A page opened from a file cannot import modules, so the offline copy gets plain scripts."""
+    modules = {} if offline else {"format": "esm", "splitting": True}
+    names = dict.fromkeys(("entryNames", "chunkNames", "assetNames"), "assets/[name]-[hash]")
+    scripts = sorted(path.name for path in (paths.SITE / "ui/entries").glob("*.ts"))
+    pages = {"entryPoints": [f"ui/entries/{name}" for name in scripts]}
+    styles = {"entryPoints": ["styles/site.css"], "loader": {".woff2": "file"}}
+    host = {
+        "entryPoints": ["ui/python/main.ts"],
+        "entryNames": "runtime/python-[hash]",
+        "external": ["node:*", "ws"],  # Pyodide asks for these only under Node
+        "define": {"OFFLINE": json.dumps(offline), "import.meta.url": '"memory://runtime/"'},
+    }
+    return esbuild(names | modules | pages, names | styles, names | modules | host, offline=offline)
+
+
+def bundle_one(source: str, **options: str) -> bytes:
+    (content,) = esbuild({"entryPoints": [source], **options}).files.values()
+    return content
+
+
+def prerender(pages: list[tuple[str, dict[str, Any]]]) -> list[str]:
+    """Each page's HTML with its default result drawn in."""
+    with tempfile.TemporaryDirectory() as scratch:
+        script = Path(scratch) / "prerender.mjs"
+        script.write_bytes(bundle_one("ui/prerender.tsx", format="esm"))
+        command = [INSIDE / "prerender.mjs", script]
+        output = run(node(), *command, stdin=json.dumps(pages), failure="A page could not be drawn.")
+    drawn: list[str] = json.loads(output)
+    return drawn

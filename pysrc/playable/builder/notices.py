@@ -1,0 +1,34 @@
+"""The licences of everything that is bundled into the site."""
+
+import json
+from importlib import metadata
+
+from playable import paths
+from playable.builder.runtime import NUMPY, numpy_folder
+from playable.builder.tools import files_in, node_modules
+
+BUILD_ONLY = {"esbuild", "preact-render-to-string"}
+
+
+def notices() -> bytes:
+    sections = {"Repetition Penalty, Playable": (paths.ROOT / "LICENSE").read_text("utf-8")}
+    packages = json.loads((paths.ROOT / "package.json").read_text())["dependencies"]
+    for name in sorted(packages.keys() - BUILD_ONLY):
+        folder = node_modules() / name
+        facts = json.loads((folder / "package.json").read_text("utf-8"))
+        texts = [path.read_text("utf-8") for path in sorted(folder.glob("LICEN*"))]
+        where = f"Licence and source code: {facts.get('homepage')}\n"
+        sections[f"{name} {facts['version']} ({facts['license']})"] = "\n".join(texts) or where
+    sections["Python, inside Pyodide (PSF-2.0)"] = (
+        "Copyright (c) 2001 Python Software Foundation; All Rights Reserved.\n"
+        "Licence: https://docs.python.org/3/license.html\n"
+        "This copy of the standard library is compiled, and lacks the modules that the site "
+        "does not import.\n"
+    )
+    for path in files_in(*numpy_folder().glob("unpacked/*.dist-info/licenses")):
+        part = path.as_posix().partition(".dist-info/licenses/")[2]
+        sections[f"{NUMPY.replace('==', ' ')}: {part}"] = path.read_text("utf-8")
+    yaml = metadata.distribution("PyYAML")
+    sections[f"PyYAML {yaml.version}"] = yaml.read_text("licenses/LICENSE") or "MIT licence\n"
+    rule = "=" * 78
+    return "\n".join(f"{rule}\n{name}\n{rule}\n{text}" for name, text in sections.items()).encode()

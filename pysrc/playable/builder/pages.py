@@ -1,0 +1,113 @@
+"""From site/pages/*.md to HTML. A page is Markdown with slots for its controls and figures."""
+
+import base64
+import hashlib
+import inspect
+import json
+import pkgutil
+import textwrap
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any
+
+import jinja2
+import markdown
+import yaml
+from markupsafe import Markup
+from pygments import highlight
+from pygments.formatters import HtmlFormatter
+from pygments.lexers import PythonLexer
+
+from playable import paths
+from playable.builder.bundles import Bundles, prerender
+from playable.links import write_link
+
+# Runs before the first paint, so that a chosen theme never flashes. See ui/state/storage.ts.
+THEME_SCRIPT = (
+    'try{let t=JSON.parse(localStorage["playable.v1.theme"]);'
+    "document.documentElement.dataset.theme=t}catch{}"
+)
+
+
+@dataclass(frozen=True)
+class Page:
+    name: str
+    body: str
+    title: str
+    description: str
+    group: str  # home, episodes, deeper or tools
+    order: int
+    lede: str = ""
+    takeaway: str = ""
+    script: str = "episode"  # a file in site/ui/entries
+
+    @property
+    def file(self) -> str:
+        return f"{self.name}.html"
+
+    @property
+    def is_core(self) -> bool:
+        return self.group in ("home", "episodes")
+
+
+def read_pages() -> list[Page]:
+    pages = []
+    for path in (paths.SITE / "pages").glob("*.md"):
+        _, head, body = path.read_text("utf-8").split("---\n", 2)
+        pages.append(Page(path.stem, body, **yaml.safe_load(head)))
+    return sorted(pages, key=lambda page: page.order)
+
+
+def source(name: str) -> Markup:
+    """A function's code, such as "engine.scores.best", straight from the file that runs."""
+    code = textwrap.dedent(inspect.getsource(pkgutil.resolve_name(f"playable.{name}")))
+    marked = highlight(code, PythonLexer(), HtmlFormatter(nowrap=True))
+    return Markup('<pre class="code" tabindex="0"><code>{}</code></pre>').format(Markup(marked))
+
+
+def security_policy(offline: bool) -> str:
+    own = "'self' file:" if offline else "'self'"
+    theme = base64.b64encode(hashlib.sha256(THEME_SCRIPT.encode()).digest()).decode()
+    return (
+        f"default-src {own}; script-src {own} 'wasm-unsafe-eval' 'sha256-{theme}'; "
+        "style-src-attr 'unsafe-inline'; object-src 'none'; base-uri 'none'; form-action 'none'"
+    )
+
+
+def as_script_data(data: object) -> Markup:
+    text = json.dumps(data, ensure_ascii=False, separators=(",", ":"))
+    return Markup(text.replace("<", "\\u003c"))
+
+
+def to_html(text: str) -> Markup:
+    return Markup(markdown.markdown(text, extensions=["extra", "smarty", "toc"]))
+
+
+def render_pages(
+    pages: list[Page], specs: Mapping[str, dict[str, Any]], bundles: Bundles, **site: Any
+) -> dict[str, bytes]:
+    templates = jinja2.Environment(
+        loader=jinja2.FileSystemLoader(paths.SITE / "templates"),
+        autoescape=True,
+        undefined=jinja2.StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    templates.filters |= {"markdown": to_html, "script_data": as_script_data}
+    templates.globals |= site | {
+        "pages": pages,
+        "bundles": bundles,
+        "source": source,
+        "link": lambda page, **values: write_link(page, values),
+        "policy": security_policy(site["offline"]),
+        "theme_script": Markup(THEME_SCRIPT),
+    }
+    macros = vars(templates.get_template("macros.html").module)
+    templates.globals |= {name: macro for name, macro in macros.items() if name[0] != "_"}
+
+    def render(page: Page) -> str:
+        body = to_html(templates.from_string(page.body).render(page=page))
+        return templates.get_template("page.html").render(page=page, body=body, spec=specs[page.name])
+
+    drawn = prerender([(render(page), specs[page.name]) for page in pages])
+    return {page.file: html.encode() for page, html in zip(pages, drawn, strict=True)}

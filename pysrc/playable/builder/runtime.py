@@ -1,0 +1,91 @@
+"""The browser's Python: Pyodide, and only the modules that the lessons import, compiled ahead."""
+
+import gzip
+import hashlib
+import io
+import json
+import shutil
+import sys
+import tarfile
+import tempfile
+import zipfile
+from collections.abc import Sequence
+from pathlib import Path
+
+import yaml
+
+from playable import paths
+from playable.builder.tools import cached, files_in, fingerprint, node, node_modules, run, say
+from playable.errors import SetupError
+from playable.lessons import module_for
+
+# numpy's makers publish a wheel for Pyodide's platform only from this release candidate on.
+NUMPY = "numpy==2.6.0rc1"
+NUMPY_SHA256 = "e716de8a724cf127b8a0accf200d13cc1f985021dfa99894085ea60c16755da8"
+PLATFORM = ["--python-version", "3.14", "--platform", "pyemscripten_2026_0_wasm32"]
+
+INSIDE = Path(__file__).parent / "inside"
+
+
+def numpy_folder() -> Path:
+    """The wheel, and its files under `unpacked`."""
+
+    def fetch(folder: Path) -> None:
+        say("Downloading numpy for the browser ...")
+        pip = [sys.executable, "-m", "pip", "download", "--no-deps", "--only-binary=:all:"]
+        failure = f"pip could not download {NUMPY}. Check the network and run this again."
+        run(*pip, *PLATFORM, "--dest", folder, NUMPY, failure=failure)
+        unpack_numpy(next(folder.glob("*.whl")), folder / "unpacked")
+
+    return cached("numpy", NUMPY_SHA256[:16], fetch)
+
+
+def unpack_numpy(wheel: Path, folder: Path) -> None:
+    if hashlib.sha256(wheel.read_bytes()).hexdigest() != NUMPY_SHA256:
+        raise SetupError(f"{wheel.name} has the wrong hash. Check pip's index and run this again.")
+    with zipfile.ZipFile(wheel) as archive:
+        archive.extractall(folder)
+
+
+def browser_sources() -> list[Path]:
+    """What the lessons' answers and the browser's Python are made from."""
+    ours = [path for path in files_in(paths.PACKAGE) if path.suffix in (".py", ".json")]
+    host_only = {paths.PACKAGE / name for name in ("builder", "commands", "data", "dev")}
+    return [path for path in ours if host_only.isdisjoint(path.parents)] + files_in(paths.STORIES)
+
+
+def packs(core_pages: Sequence[str], other_pages: Sequence[str]) -> Path:
+    """A folder with core.pack, and a pack for each other page with what the core lacks."""
+    plan = {"core": ["playable.browser", *map(module_for, core_pages)]}
+    plan |= {page: [module_for(page)] for page in other_pages}
+    sources = [*browser_sources(), *files_in(INSIDE), Path(__file__)]
+    key = fingerprint([*sources, paths.ROOT / "package-lock.json"], json.dumps(plan))
+    return cached("packs", key, lambda folder: make_packs(plan, folder))
+
+
+def make_packs(plan: dict[str, list[str]], folder: Path) -> None:
+    say("Trimming and compiling the browser's Python ...")
+    with tempfile.TemporaryDirectory() as scratch:
+        work = Path(scratch)
+        skip = shutil.ignore_patterns("__pycache__", "data", "builder", "*.so", "*.pyd")
+        shutil.copytree(paths.PACKAGE, work / "in/playable", ignore=skip)
+        shutil.copytree(Path(yaml.__file__).parent, work / "in/yaml", ignore=skip)
+        for place in ("in", "out/core"):
+            shutil.copytree(paths.STORIES, work / place / "playable/data/stories")
+        (work / "plan.json").write_text(json.dumps(plan))
+        mounts = [node_modules() / "pyodide", work, numpy_folder() / "unpacked"]
+        script = [INSIDE / "run.mjs", INSIDE / "trim.py"]
+        run(node(), *script, *mounts, failure="Pyodide could not compile the lessons.")
+        for name in plan:
+            (folder / f"{name}.pack").write_bytes(tar_gz(work / "out" / name))
+
+
+def tar_gz(folder: Path) -> bytes:
+    """The same bytes for the same files, whenever and wherever they were made."""
+    buffer = io.BytesIO()
+    with tarfile.open(fileobj=buffer, mode="w", format=tarfile.USTAR_FORMAT) as archive:
+        for path in files_in(folder):
+            entry = tarfile.TarInfo(path.relative_to(folder).as_posix())
+            entry.size = path.stat().st_size
+            archive.addfile(entry, io.BytesIO(path.read_bytes()))
+    return gzip.compress(buffer.getvalue(), compresslevel=6, mtime=0)

@@ -1,0 +1,84 @@
+"""The whole site as a mapping from path to bytes, for a server or for a double-click."""
+
+import base64
+import hashlib
+import io
+import json
+import zipfile
+from concurrent.futures import ThreadPoolExecutor
+from typing import Any
+
+from playable import paths
+from playable.builder import answers, runtime
+from playable.builder.bundles import bundle_one, bundle_site
+from playable.builder.notices import notices
+from playable.builder.pages import read_pages, render_pages
+from playable.builder.tools import hashed_name, node_modules
+
+Site = dict[str, bytes]
+
+OFFLINE_ZIP = "offline.zip"
+
+
+def assemble(offline: bool) -> Site:
+    pages, site = read_pages(), Site()
+    core = [page.name for page in pages if page.is_core]
+    others = [page.name for page in pages if not page.is_core]
+    wasm = (node_modules() / "pyodide/pyodide.asm.wasm").read_bytes()
+    with ThreadPoolExecutor() as pool:
+        packing = pool.submit(runtime.packs, core, others)
+        specs = answers.specs([page.name for page in pages])
+        bundles, packs = bundle_site(offline), packing.result()
+
+    def add(name: str, content: bytes) -> dict[str, Any]:
+        """A file that scripts download. Offline they cannot, so it becomes a script itself."""
+        url = hashed_name(name, content)
+        if offline:
+            site[f"{url}.js"] = embedded(url.rpartition("/")[2], content)
+        else:
+            site[url] = content
+        return {"url": url, "size": len(content)}
+
+    def add_pack(folder: str, name: str) -> dict[str, Any]:
+        return add(f"{folder}/{name}.pack", (packs / f"{name}.pack").read_bytes())
+
+    files = {
+        "host": bundles.entries["ui/python/main.ts"],
+        "wasm": add("runtime/pyodide.wasm", wasm),
+        "core": add_pack("runtime", "core"),
+        "packs": {name: add_pack("packs", name) for name in others},
+    }
+    icon = (paths.SITE / "templates/icon.svg").read_bytes()
+    icon_name = hashed_name("assets/icon.svg", icon)
+    site |= bundles.files | {icon_name: icon, "notices.txt": notices()}
+    specs = {name: spec | {"files": files} for name, spec in specs.items()}
+    return site | render_pages(pages, specs, bundles, offline=offline, icon=icon_name)
+
+
+def embedded(name: str, content: bytes) -> bytes:
+    return b'(self.embedded??={})["%s"]="%s"' % (name.encode(), base64.b64encode(content))
+
+
+def service_worker(site: Site) -> bytes:
+    hashes = {
+        path: "sha256-" + base64.b64encode(hashlib.sha256(content).digest()).decode()
+        for path, content in sorted(site.items())
+    }
+    release = {"id": hashlib.sha256(repr(hashes).encode()).hexdigest()[:12], "files": hashes}
+    header = f"const RELEASE={json.dumps(release)};\n".encode()
+    return header + bundle_one("ui/offline/service-worker.ts")
+
+
+def offline_zip() -> bytes:
+    buffer = io.BytesIO()
+    with zipfile.ZipFile(buffer, "w") as archive:
+        for path, content in sorted(assemble(offline=True).items()):
+            entry = zipfile.ZipInfo(path)  # with a fixed date, so that builds are identical
+            entry.external_attr = 0o100644 << 16
+            archive.writestr(entry, content, zipfile.ZIP_DEFLATED, compresslevel=5)
+    return buffer.getvalue()
+
+
+def published_site() -> Site:
+    site = assemble(offline=False)
+    return site | {"sw.js": service_worker(site), OFFLINE_ZIP: offline_zip()}

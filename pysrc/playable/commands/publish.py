@@ -1,0 +1,58 @@
+"""`build`, `serve` and `offline`."""
+
+import contextlib
+from argparse import Namespace
+from pathlib import Path
+
+import segno
+
+from playable import paths
+from playable.builder import output
+from playable.builder.server import SiteServer, reachable_address
+from playable.builder.tools import say
+from playable.errors import BadInput
+
+
+def default_folder() -> Path:
+    return (paths.ROOT if paths.IN_CHECKOUT else Path.cwd()) / "dist"
+
+
+def build_if_stale(folder: Path) -> None:
+    key = output.sources_key()
+    if not output.is_current(folder, key):
+        from playable.builder.site import published_site
+
+        output.check_replaceable(folder)
+        say("Building the site ...")
+        output.write_site(published_site(), folder, key)
+
+
+def build(options: Namespace) -> None:
+    folder = (options.out or default_folder()).resolve()
+    build_if_stale(folder)
+    print(folder)
+
+
+def serve(options: Namespace) -> None:
+    if not 0 <= options.port <= 65535:
+        raise BadInput(f"There is no port {options.port}. Give --port a number up to 65535.")
+    folder = default_folder().resolve()
+    with SiteServer(folder, options.host, options.port) as server:
+        build_if_stale(folder)
+        address = reachable_address(options.host, server.server_address[1])
+        print(address, flush=True)
+        if options.host not in ("127.0.0.1", "localhost", "::1"):
+            segno.make_qr(address).terminal(compact=True)
+            print(flush=True)
+        say("Serving the site at that address. Press Ctrl+C to stop.")
+        with contextlib.suppress(KeyboardInterrupt):
+            server.serve_forever()
+
+
+def offline(options: Namespace) -> None:
+    from playable.builder.site import offline_zip
+
+    if options.out.is_dir() or options.out.suffix.lower() != ".zip":
+        raise BadInput(f"{options.out} is not a name for a zip. Try --out playable-offline.zip.")
+    output.write_file(offline_zip(), options.out)
+    print(options.out.resolve())

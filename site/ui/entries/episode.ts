@@ -1,0 +1,4 @@
+import { kit } from "../kits/episode";
+import { mount } from "../mount";
+
+mount(kit);

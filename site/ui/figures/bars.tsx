@@ -1,0 +1,44 @@
+// Probabilities, as on every page: a grey tick before the penalty and a gold bar after it.
+
+export interface Bar {
+  label: string;
+  before: number;
+  after: number;
+  was: string;
+  now: string;
+  won?: boolean;
+}
+
+export function Track({ before, after }: Pick<Bar, "before" | "after">) {
+  return <span class="track" style={{ "--before": before, "--after": after }} />;
+}
+
+export function Bars({ rows }: { rows: Bar[] }) {
+  return (
+    <table class="bars">
+      <thead>
+        <tr>
+          <th scope="col">Token</th>
+          <td />
+          <th scope="col">Before</th>
+          <th scope="col">After</th>
+        </tr>
+      </thead>
+      <tbody>
+        {rows.map((row, i) => (
+          <tr key={i} class={row.won ? "won" : undefined}>
+            <th scope="row">
+              <bdi>{row.label}</bdi>
+              {row.won && <span class="unseen"> (picked)</span>}
+            </th>
+            <td class="wide">
+              <Track {...row} />
+            </td>
+            <td class="was">{row.was}</td>
+            <td class="now">{row.now}</td>
+          </tr>
+        ))}
+      </tbody>
+    </table>
+  );
+}

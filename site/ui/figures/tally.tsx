@@ -1,0 +1,80 @@
+// Bars whose words can be marked as used. The `used` control holds a word once for each use.
+
+import type { Page } from "../state/page";
+import { Icon } from "../widgets/icon";
+import { type Bar, Track } from "./bars";
+
+interface Props {
+  page: Page;
+  title: string;
+  rows: (Bar & { used?: number; selected?: boolean })[];
+}
+
+export function Tally({ page, title, rows }: Props) {
+  const change = (word: string, by: 1 | -1) => {
+    const used = String(page.state.used).split(" ").filter(Boolean);
+    if (by > 0) used.push(word);
+    else if (used.includes(word)) used.splice(used.lastIndexOf(word), 1);
+    const text = used.join(" ");
+    if (text.length <= page.control("used").high) page.set({ used: text, word });
+    else page.complain("That is all the uses that this page can hold. Reset to start again.");
+  };
+  return (
+    <figure class="tally">
+      <figcaption>
+        {title}
+        <button type="button" onClick={() => page.set({ used: "", word: "" })}>
+          Reset
+        </button>
+      </figcaption>
+      <table class="bars">
+        <thead>
+          <tr>
+            <th scope="col">Tap to use</th>
+            <th scope="col">Used</th>
+            <td />
+            <th scope="col">Before</th>
+            <th scope="col">After</th>
+          </tr>
+        </thead>
+        <tbody>
+          {rows.map((row) => {
+            const { label, used, won, selected } = row;
+            return (
+              <tr key={label} class={`${won ? "won" : ""} ${selected ? "selected" : ""}`}>
+                <th scope="row">
+                  {used === undefined ? (
+                    label
+                  ) : (
+                    <button type="button" aria-label={`Use ${label}`} onClick={() => change(label, 1)}>
+                      {label}
+                    </button>
+                  )}
+                  {won && <span class="unseen"> (wins)</span>}
+                </th>
+                <td class="used">
+                  {used !== undefined && (
+                    <button
+                      type="button"
+                      class="quiet"
+                      aria-label={`${used}×: take back one use of ${label}`}
+                      aria-disabled={!used}
+                      onClick={() => change(label, -1)}
+                    >
+                      {used}×<Icon name="minus" />
+                    </button>
+                  )}
+                </td>
+                <td class="wide">
+                  <Track {...row} />
+                </td>
+                <td class="was">{row.was}</td>
+                <td class="now">{row.now}</td>
+              </tr>
+            );
+          })}
+        </tbody>
+      </table>
+    </figure>
+  );
+}

@@ -1,0 +1,7 @@
+/** True in the copy that runs from a double-click, with no server. Set by the bundler. */
+declare const OFFLINE: boolean;
+
+declare module "pyodide/pyodide.asm.mjs" {
+  const create: NonNullable<import("pyodide").PyodideConfig["createPyodideModule"]>;
+  export default create;
+}

@@ -1,0 +1,43 @@
+// What the home page and the episodes draw with. Every other kit builds on this one.
+
+import { Caption, Meters, Working } from "../figures/captions";
+import { Chart } from "../figures/chart";
+import { Flow } from "../figures/flow";
+import { Passage } from "../figures/passage";
+import { Presets } from "../figures/presets";
+import { RailMap } from "../figures/railmap";
+import { Story } from "../figures/story";
+import { Tally } from "../figures/tally";
+import type { Kit } from "../slots";
+import { Again, Player } from "../widgets/buttons";
+import { ControlField } from "../widgets/control";
+import { CopyLink } from "../widgets/copy";
+import { Inspector } from "../widgets/inspector";
+import { Notices, Speech, Status } from "../widgets/status";
+import { ThemeSwitch } from "../widgets/theme";
+
+export const kit: Kit = {
+  figures: {
+    caption: Caption,
+    chart: Chart,
+    flow: Flow,
+    meters: Meters,
+    passage: Passage,
+    presets: Presets,
+    railmap: RailMap,
+    story: Story,
+    tally: Tally,
+    working: Working,
+  },
+  widgets: {
+    again: Again,
+    control: ControlField,
+    "copy-link": CopyLink,
+    inspector: Inspector,
+    notices: Notices,
+    player: Player,
+    speech: Speech,
+    status: Status,
+    theme: ThemeSwitch,
+  },
+};

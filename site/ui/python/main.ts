@@ -1,0 +1,10 @@
+// The Python host's entry point: a worker, or a plain script in the offline copy.
+
+import { startPythonHost } from "./host";
+
+if (OFFLINE) {
+  Object.assign(globalThis, { startPythonHost });
+} else {
+  const receive = startPythonHost((message) => postMessage(message));
+  onmessage = ({ data }) => receive(data);
+}

@@ -1,0 +1,160 @@
+// The page's one store: control -> state -> lesson -> view. It knows nothing of the DOM.
+
+import type { Python } from "../python/client";
+import type { Reply } from "../python/protocol";
+import { Answer } from "./answer";
+import { defaults, readLink, writeLink } from "./link";
+import type { Control, Figure, Spec, State, View } from "./types";
+
+/** A generated word that the visitor has opened. */
+export interface Word {
+  run: string;
+  index: number;
+  by: "hover" | "click" | "key";
+}
+
+export class Page {
+  state: State;
+  /** What was wrong with the last input, and the control that it came from. */
+  problem?: { message: string; field?: string };
+  ignored: string[] = [];
+  word?: Word;
+  /** While Python is away: the main slider's value that is really on screen. */
+  standIn?: number;
+  onChange = () => {};
+
+  private answers: Answer[];
+  private detail: View = {};
+  private lastGood: State;
+
+  constructor(
+    readonly spec: Spec,
+    readonly python?: Python,
+  ) {
+    this.state = this.lastGood = defaults(spec.controls);
+    this.answers = spec.parts.map((part) => new Answer(part));
+    this.refresh();
+  }
+
+  get busy(): boolean {
+    return this.answers.some(({ part, fresh }) => !fresh && !part.background);
+  }
+
+  get live(): boolean {
+    return this.python?.status === "live";
+  }
+
+  get fragment(): string {
+    return writeLink(this.spec.controls, this.state);
+  }
+
+  control(name: string): Control {
+    const control = this.spec.controls.find((each) => each.name === name);
+    if (!control) throw new Error(`The lesson has no control called ${name}`);
+    return control;
+  }
+
+  /** The pieces of a figure, one from each part that names it. */
+  pieces(name: string): Figure[] {
+    const views = [...this.answers.map((answer) => answer.view), this.detail];
+    return views.map((view) => view[name]).filter((piece) => piece !== undefined);
+  }
+
+  figure<Shape = Figure>(name: string): Partial<Shape> {
+    return Object.assign({}, ...this.pieces(name));
+  }
+
+  set(values: State) {
+    this.state = { ...this.state, ...values };
+    this.problem = this.word = undefined;
+    this.detail = {};
+    this.refresh();
+  }
+
+  open(fragment: string) {
+    const { state, ignored } = readLink(this.spec.controls, fragment);
+    for (const control of this.spec.controls) if (control.private) delete state[control.name];
+    this.ignored = ignored;
+    this.set(state);
+  }
+
+  complain(message: string, field?: string) {
+    this.problem = { message, field };
+    this.onChange();
+  }
+
+  /** Ask everything again, because something outside the state has changed. */
+  askAgain() {
+    for (const answer of this.answers) answer.forget();
+    this.set({});
+  }
+
+  inspect(word?: Word) {
+    const same = word?.run === this.word?.run && word?.index === this.word?.index;
+    this.word = word;
+    if (!same) this.detail = {};
+    if (word && !same && !this.busy) {
+      const request = { state: this.state, word: [word.run, word.index] };
+      this.ask("detail", request, false, ({ view }) => {
+        const current = this.word?.run === word.run && this.word.index === word.index;
+        if (view && current && request.state === this.state) this.detail = view;
+      });
+    }
+    this.onChange();
+  }
+
+  private refresh() {
+    this.standIn = undefined;
+    for (const answer of this.answers) {
+      const request = answer.want(this.state);
+      if (request === "known") this.python?.drop(answer.part.name);
+      else if (request !== "unchanged") this.request(answer, request);
+      if (!answer.fresh && !this.live && this.spec.main) {
+        this.standIn = answer.approximate(this.state, this.spec.main) ?? this.standIn;
+      }
+    }
+    this.settle();
+    this.onChange();
+  }
+
+  private request(answer: Answer, request: number) {
+    const { name, background } = answer.part;
+    this.ask(name, { state: answer.inputs(this.state) }, background, (reply) => {
+      answer.receive(request, reply);
+      if (reply.error && answer.isLatest(request)) this.reject(reply.error, reply.field);
+      this.settle();
+    });
+  }
+
+  private ask(part: string, what: object, background: boolean, take: (reply: Reply) => void) {
+    const request = { page: this.spec.page, part, ...what };
+    this.python?.run(part, { task: "lesson", background, request }, (reply) => {
+      take(reply);
+      this.onChange();
+    });
+  }
+
+  private settle() {
+    if (this.busy) return;
+    if (!this.problem) this.lastGood = this.state;
+    // A word that was opened while the text was changing still wants its detail.
+    const { word } = this;
+    if (word && !this.detail.detail) {
+      this.word = undefined;
+      this.inspect(word);
+    }
+  }
+
+  /** Python refused a value. Put that control back, so that the others keep working. */
+  private reject(message: string, field?: string) {
+    if (field) {
+      const value = this.state[field];
+      const fallbacks = [this.lastGood[field], this.control(field).default];
+      const fallback = fallbacks.find((each) => each !== value);
+      // Even the default can be wrong for the visitor's own story. Empty means "choose for me".
+      const refusedBefore = this.problem?.field === field;
+      if (value !== "") this.set({ [field]: refusedBefore ? "" : (fallback ?? "") });
+    }
+    this.problem = { message, field };
+  }
+}

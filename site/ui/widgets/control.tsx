@@ -1,0 +1,151 @@
+// One look and one behaviour for every control on the site, drawn from its declaration.
+
+import { useEffect, useState } from "preact/hooks";
+import type { SlotProps } from "../slots";
+import { readValue, wanted } from "../state/link";
+import type { Page } from "../state/page";
+import type { Control } from "../state/types";
+
+interface FieldProps {
+  page: Page;
+  control: Control;
+  id: string;
+}
+
+function display({ page, control }: FieldProps): string {
+  const value = page.state[control.name];
+  if (typeof value !== "number") return String(value);
+  return value.toFixed(String(control.step).split(".")[1]?.length ?? 0);
+}
+
+/** What is typed stays in the box until it is taken, so that a typing slip loses nothing. */
+function Typed(props: FieldProps & { label?: string }) {
+  const { page, control, id, label } = props;
+  const { name, kind } = control;
+  const [draft, setDraft] = useState<string>();
+  const [editing, setEditing] = useState(false);
+  const refused = page.problem?.field === name;
+  const take = (text: string) => {
+    setEditing(false);
+    setDraft(text);
+    const value = readValue(control, text);
+    if (value !== undefined) page.set({ [name]: value });
+    else page.complain(`${control.label} must be ${wanted(control)}.`, name);
+  };
+  useEffect(() => setEditing(false), [page.state[name]]);
+  const numeric = kind === "slider" || kind === "number";
+  const Box = kind === "lines" ? "textarea" : "input";
+  return (
+    <Box
+      id={id}
+      class={numeric ? "number" : undefined}
+      dir="auto"
+      inputMode={numeric && control.low >= 0 ? "decimal" : undefined}
+      autocomplete="off"
+      autocapitalize="off"
+      spellcheck={false}
+      aria-label={label}
+      aria-invalid={refused}
+      aria-describedby={`${control.name}-note`}
+      value={((editing || refused) && draft) || (editing ? "" : display(props))}
+      onInput={(event: { currentTarget: { value: string } }) => {
+        setEditing(true);
+        setDraft(event.currentTarget.value);
+      }}
+      onChange={(event: { currentTarget: { value: string } }) => take(event.currentTarget.value)}
+    />
+  );
+}
+
+function Slider(props: FieldProps) {
+  const { page, control, id } = props;
+  const { name, low, high, step } = control;
+  const value = Number(page.state[name]);
+  const { brief } = page.figure<{ brief: string }>("caption");
+  return (
+    <>
+      <input
+        type="range"
+        id={id}
+        min={low}
+        max={high}
+        step={step}
+        value={value}
+        style={{ "--filled": (value - low) / (high - low) }}
+        aria-valuetext={brief && !page.busy ? `${display(props)}: ${brief}` : display(props)}
+        onInput={(event) => page.set({ [name]: event.currentTarget.valueAsNumber })}
+      />
+      <Typed {...props} id={`${id}-number`} label={`${control.label}, as a number`} />
+    </>
+  );
+}
+
+function Choice({ page, control: { name, options }, id }: FieldProps) {
+  return (
+    <div class="segments" role="radiogroup" aria-labelledby={`${id}-label`}>
+      {Object.entries(options).map(([value, label]) => (
+        <label key={value}>
+          <input
+            type="radio"
+            name={name}
+            value={value}
+            checked={page.state[name] === value}
+            onChange={() => page.set({ [name]: value })}
+          />
+          {label}
+        </label>
+      ))}
+    </div>
+  );
+}
+
+function Menu({ page, control: { name, options }, id }: FieldProps) {
+  return (
+    <select id={id} value={String(page.state[name])} onChange={(event) => page.set({ [name]: event.currentTarget.value })}>
+      {Object.entries(options).map(([value, label]) => (
+        <option key={value} value={value}>
+          {label}
+        </option>
+      ))}
+    </select>
+  );
+}
+
+function Switch({ page, control: { name }, id }: FieldProps) {
+  const on = Boolean(page.state[name]);
+  return <input type="checkbox" id={id} checked={on} onChange={() => page.set({ [name]: !on })} />;
+}
+
+const FIELDS = {
+  slider: Slider,
+  number: Typed,
+  text: Typed,
+  lines: Typed,
+  choice: Choice,
+  menu: Menu,
+  switch: Switch,
+};
+
+export function ControlField({ page, name }: SlotProps) {
+  const control = page.control(name);
+  const [governor, ...values] = control.when;
+  if (governor && !values.includes(String(page.state[governor]))) return null;
+  const id = `control-${name}`;
+  const Field = FIELDS[control.kind];
+  const problem = page.problem?.field === name && page.problem.message;
+  const main = name === page.spec.main;
+  return (
+    <div class={`control ${control.kind}-control${main ? " main" : ""}`}>
+      <div class="control-name">
+        <label id={`${id}-label`} for={control.kind === "choice" ? undefined : id}>
+          {control.label}
+        </label>
+        {!main && !page.live && <span class="needs-python">needs Python</span>}
+      </div>
+      <Field page={page} control={control} id={id} />
+      <p id={`${name}-note`} class={problem ? "problem" : "hint"} role={problem ? "alert" : undefined}>
+        {problem || control.hint}
+      </p>
+    </div>
+  );
+}

@@ -1,0 +1,19 @@
+const PATHS = {
+  play: "M6 3.5v13l11-6.5z",
+  pause: "M6.5 4v12M13.5 4v12",
+  back: "M5 4v12M15 4v12l-8-6z",
+  forward: "M15 4v12M5 4v12l8-6z",
+  again: "M16 10a6 6 0 1 1-2-4.5M15 2v4h-4",
+  copy: "M7 7h10v10H7zM3 13V3h10",
+  close: "M5 5l10 10M15 5L5 15",
+  minus: "M5 10h10",
+  theme: "M10 3a7 7 0 1 0 0 14a7 7 0 0 0 0-14v14M10 6h5M10 9h7M10 12h6.5M10 15h4",
+};
+
+export function Icon({ name }: { name: keyof typeof PATHS }) {
+  return (
+    <svg class="icon" viewBox="0 0 20 20" aria-hidden="true">
+      <path d={PATHS[name]} />
+    </svg>
+  );
+}

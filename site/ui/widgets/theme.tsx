@@ -1,0 +1,20 @@
+import { remember } from "../state/storage";
+import { Icon } from "./icon";
+
+/** A choice that agrees with the system is forgotten, so that the page follows it again. */
+function flip() {
+  const { dataset } = document.documentElement;
+  const system = matchMedia("(prefers-color-scheme: dark)").matches ? "dark" : "light";
+  const theme = (dataset.theme ?? system) === "dark" ? "light" : "dark";
+  if (theme === system) delete dataset.theme;
+  else dataset.theme = theme;
+  remember("theme", dataset.theme);
+}
+
+export function ThemeSwitch() {
+  return (
+    <button type="button" class="quiet" aria-label="Switch between day and night" onClick={flip}>
+      <Icon name="theme" />
+    </button>
+  );
+}
