@@ -12,6 +12,7 @@ export function prerender(html: string, spec: Spec): string {
   const page = new Page(spec);
   return html.replace(
     SLOT,
-    (_, tag, slot, name) => tag + renderToString(<Slot kit={kit} slot={slot} page={page} name={name} />),
+    (_, tag, slot, name) =>
+      tag + renderToString(<Slot kit={kit} slot={slot} page={page} name={name} />),
   );
 }

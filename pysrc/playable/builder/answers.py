@@ -44,6 +44,8 @@ def specs(pages: Sequence[str]) -> dict[str, dict[str, Any]]:
         described = {page: describe(page) for page in pages}
         (folder / "specs.json").write_text(json.dumps(described, allow_nan=False))
 
-    folder = cached("answers", fingerprint([*browser_sources(), Path(__file__)], *pages), answer_all)
+    folder = cached(
+        "answers", fingerprint([*browser_sources(), Path(__file__)], *pages), answer_all
+    )
     loaded: dict[str, dict[str, Any]] = json.loads((folder / "specs.json").read_text())
     return loaded

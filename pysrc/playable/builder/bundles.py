@@ -81,6 +81,8 @@ def prerender(pages: list[tuple[str, dict[str, Any]]]) -> list[str]:
         script = Path(scratch) / "prerender.mjs"
         script.write_bytes(bundle_one("ui/prerender.tsx", format="esm"))
         command = [INSIDE / "prerender.mjs", script]
-        output = run(node(), *command, stdin=json.dumps(pages), failure="A page could not be drawn.")
+        output = run(
+            node(), *command, stdin=json.dumps(pages), failure="A page could not be drawn."
+        )
     drawn: list[str] = json.loads(output)
     return drawn

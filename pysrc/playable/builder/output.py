@@ -16,7 +16,9 @@ HARMLESS = {MARKER, ".DS_Store", "Thumbs.db"}
 
 def sources_key(*options: str) -> str:
     sources = files_in(paths.PACKAGE, paths.SITE, paths.STORIES)
-    return fingerprint([*sources, paths.ROOT / "package-lock.json", paths.ROOT / "LICENSE"], *options)
+    return fingerprint(
+        [*sources, paths.ROOT / "package-lock.json", paths.ROOT / "LICENSE"], *options
+    )
 
 
 def sizes_in(folder: Path) -> dict[str, int]:

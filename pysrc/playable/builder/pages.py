@@ -107,7 +107,9 @@ def render_pages(
 
     def render(page: Page) -> str:
         body = to_html(templates.from_string(page.body).render(page=page))
-        return templates.get_template("page.html").render(page=page, body=body, spec=specs[page.name])
+        return templates.get_template("page.html").render(
+            page=page, body=body, spec=specs[page.name]
+        )
 
     drawn = prerender([(render(page), specs[page.name]) for page in pages])
     return {page.file: html.encode() for page, html in zip(pages, drawn, strict=True)}

@@ -19,6 +19,7 @@ from playable.errors import BadInput
 TYPES = {
     ".html": "text/html; charset=utf-8",
     ".js": "text/javascript; charset=utf-8",
+    ".mjs": "text/javascript; charset=utf-8",
     ".css": "text/css; charset=utf-8",
     ".txt": "text/plain; charset=utf-8",
     ".json": "application/json",
@@ -27,7 +28,7 @@ TYPES = {
     ".woff2": "font/woff2",
     ".zip": "application/zip",
 }
-COMPRESSIBLE = {".html", ".js", ".css", ".txt", ".json", ".svg", ".wasm"}
+COMPRESSIBLE = {".html", ".js", ".mjs", ".css", ".txt", ".json", ".svg", ".wasm"}
 HASHED = re.compile(r"-[0-9A-Z]{8}\.\w+$")
 
 
@@ -94,7 +95,9 @@ class Handler(BaseHTTPRequestHandler):
             return b""
         body = self.server.body(path)
         unchanged = self.headers.get("If-None-Match") == body.tag
-        accepted = re.search(r"gzip(?!; ?q=0(?![.\d]*[1-9]))", self.headers["Accept-Encoding"] or "")
+        accepted = re.search(
+            r"gzip(?!; ?q=0(?![.\d]*[1-9]))", self.headers["Accept-Encoding"] or ""
+        )
         content = (accepted and body.gzipped) or body.plain
         self.send_response(HTTPStatus.NOT_MODIFIED if unchanged else HTTPStatus.OK)
         forever = HASHED.search(path.name)

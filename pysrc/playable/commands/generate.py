@@ -47,7 +47,9 @@ def from_flags(options: Namespace) -> Writing:
         story = shipped("lighthouse", options.lines)
     sampler = episode_sampler(flag(PENALTY, options))
     prompt = story.encode(options.prompt or "")
-    return Writing(Run(story.model, prompt, sampler, flag(LENGTH, options), flag(SEED, options)), story)
+    return Writing(
+        Run(story.model, prompt, sampler, flag(LENGTH, options), flag(SEED, options)), story
+    )
 
 
 def generate(options: Namespace) -> None:

@@ -1,6 +1,6 @@
 """Measures of repetition. A *loop* is a phrase of two or more tokens, three times in a row."""
 
-from collections.abc import Hashable, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -36,16 +36,6 @@ def find_loops(tokens: Sequence[int]) -> list[Loop]:
     while loop := find_loop(tokens, loops[-1].end if loops else 0):
         loops.append(loop)
     return loops
-
-
-def first_return(states: Sequence[Hashable]) -> tuple[int, int] | None:
-    """The first and second visit to the first state that is visited twice."""
-    visited: dict[Hashable, int] = {}
-    for now, state in enumerate(states):
-        if state in visited:
-            return visited[state], now
-        visited[state] = now
-    return None
 
 
 def seq_rep_4(tokens: Sequence[int]) -> float:

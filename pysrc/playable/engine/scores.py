@@ -32,7 +32,7 @@ def highest(logits: Logits) -> float:
 def softmax(logits: Logits) -> Logits:
     """Scores as probabilities that add up to 1."""
     weights: Logits = np.exp(logits - highest(logits), dtype=np.float64)
-    return weights / weights.sum()
+    return weights / float(weights.sum())
 
 
 def log_softmax(logits: Logits) -> Logits:

@@ -29,10 +29,10 @@ class Trigram:
 
     def places(self, context: Context) -> Ids:
         """The positions in the story of the words that follow these one or two words."""
-        after = self.by_word[self.first[context[-1]] : self.first[context[-1] + 1]] + 1
+        after: Ids = self.by_word[self.first[context[-1]] : self.first[context[-1] + 1]] + 1
         if len(context) == 1:
             return after
-        return after[(after >= 2) & (self.story[after - 2] == context[0])]
+        return np.extract((after >= 2) & (self.story[after - 2] == context[0]), after)
 
     def guess(self, context: Context) -> Logits:
         """Mix what followed the pair, what followed the word, and how common each word is."""

@@ -1,6 +1,7 @@
 """Episode 3: one step under the microscope. Used words shrink, and the rest grow."""
 
 from collections import Counter
+from itertools import pairwise
 
 import numpy as np
 
@@ -55,7 +56,10 @@ class Bars:
 def usual_context(story: Story) -> list[int]:
     """The story's commonest word, with the token that most often comes before it."""
     word = (story.commonest or [0])[0]
-    return [int(np.bincount(story.tokens[:-1][story.tokens[1:] == word], minlength=1).argmax()), word]
+    return [
+        int(np.bincount(story.tokens[:-1][story.tokens[1:] == word], minlength=1).argmax()),
+        word,
+    ]
 
 
 def result(state: State) -> View:
@@ -122,7 +126,7 @@ def contexts(state: State) -> View:
     """The usual context, its last word alone, and the story's commonest forks."""
     story = story_of(state)
     usual, tokens = usual_context(story), story.tokens[:2000].tolist()
-    pairs = Counter(zip(tokens, tokens[1:], strict=False))
+    pairs = Counter(pairwise(tokens))
     forks = [pair for pair, _ in pairs.most_common(30) if has_fork(story, pair)]
     found = dict.fromkeys(phrase(story, each) for each in [usual, usual[1:], *forks[:4]])
     choices = {text: {"context": text, "word": ""} for text in found if "\n" not in text}

@@ -42,7 +42,9 @@ def summary(writing: Writing, story: Story) -> str:
     late = writing.run.tokens[LENGTH // 2 :].count(top)
     forced = sum(step.token != step.unpenalised for step in writing.run.steps)
     comes = f"comes {times(late)}" if late else "never comes"
-    return f"{counted(forced, 'token')} forced. In the second half, {quoted(story.word(top))} {comes}."
+    return (
+        f"{counted(forced, 'token')} forced. In the second half, {quoted(story.word(top))} {comes}."
+    )
 
 
 def result(state: State) -> View:

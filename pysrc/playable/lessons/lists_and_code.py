@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from dataclasses import replace
 
 from playable.engine.sampler import Scope, episode_sampler
 from playable.lessons.kit import figures
@@ -49,12 +50,14 @@ def result(state: State) -> View:
     brief = f"{good} of {form.lines} lines are well-formed"
     faults = Counter(filter(None, verdicts)).most_common(1)
     text = f"{brief}. Commonest fault: {faults[0][0]}." if faults else f"{brief}."
-    score = figures.meter("Well-formed lines", f"{good} of {form.lines}", good / form.lines, "after")
+    score = figures.meter(
+        "Well-formed lines", f"{good} of {form.lines}", good / form.lines, "after"
+    )
     here = {"x": state.penalty, "y": round(100 * good / form.lines), "name": "this run"}
     return {
         "run": marked(writing, form),
         "meters": figures.meters(score),
-        "caption": figures.caption(text, brief, "forced" if faults else "plain"),
+        "caption": figures.caption(text, brief),
         "repair": figures.caption(explain_repair(state)),
         "trend": {"marker": here},
     }
@@ -97,7 +100,7 @@ def repaired_trend(state: State) -> Iterator[View]:
 
 
 LESSON = Lesson(
-    controls=[PENALTY, FORMAT, SEED, REPAIR, WINDOW],
+    controls=[PENALTY, FORMAT, replace(SEED, default=2), REPAIR, WINDOW],
     parts=[
         Part(result),
         Part(trend, ["format"], background=True),

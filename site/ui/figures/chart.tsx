@@ -39,11 +39,13 @@ function Numbers({ title, x, y, series, bands }: Props) {
         <table>
           <caption>{y.label}</caption>
           <tr>
-            {[x.label, ...series.map(({ name }) => name), ...(bands ? [bands.name] : [])].map((name) => (
-              <th key={name} scope="col">
-                {name}
-              </th>
-            ))}
+            {[x.label, ...series.map(({ name }) => name), ...(bands ? [bands.name] : [])].map(
+              (name) => (
+                <th key={name} scope="col">
+                  {name}
+                </th>
+              ),
+            )}
           </tr>
           {series[0]?.points.map(([at], row) => (
             <tr key={at}>
@@ -70,11 +72,22 @@ export function Chart(props: Props) {
       <div class="plot" aria-hidden="true">
         <svg viewBox="0 -100 100 100" preserveAspectRatio="none" aria-hidden="true">
           {bands?.spans.map(([from, to]) => (
-            <rect key={from} class="band" x={across(from)} y="-100" width={across(to) - across(from) + 0.5} height="100" />
+            <rect
+              key={from}
+              class="band"
+              x={across(from)}
+              y="-100"
+              width={across(to) - across(from) + 0.5}
+              height="100"
+            />
           ))}
           <path class="grid" d={y.ticks.map(([at]) => `M0 ${-up(at)}H100`).join("")} />
           {series.map(({ tone, points }, i) => (
-            <polyline key={i} class={tone} points={points.map(([a, b]) => `${across(a)},${-up(b)}`).join(" ")} />
+            <polyline
+              key={i}
+              class={tone}
+              points={points.map(([a, b]) => `${across(a)},${-up(b)}`).join(" ")}
+            />
           ))}
         </svg>
         {x.ticks.map(([at, label]) => (
@@ -87,7 +100,12 @@ export function Chart(props: Props) {
             {label}
           </span>
         ))}
-        {marker && <span class="marker" style={{ left: `${across(marker.x)}%`, bottom: `${up(marker.y)}%` }} />}
+        {marker && (
+          <span
+            class="marker"
+            style={{ left: `${across(marker.x)}%`, bottom: `${up(marker.y)}%` }}
+          />
+        )}
       </div>
       <p class="axes">
         <span>↑ {y.label}</span>

@@ -27,6 +27,7 @@ interface Props {
   differs?: number;
   /** For lists and code: what is wrong with each line, or null. */
   verdicts?: (string | null)[];
+  width?: number;
   /** Keep the text's own white space, as a real model writes it. */
   verbatim?: boolean;
 }
@@ -66,7 +67,7 @@ function Words({ from, to, ...props }: Props & { from: number; to: number }) {
 function Lines(props: Props & { verdicts: (string | null)[] }) {
   const ends = props.tokens.flatMap(({ token }, i) => (token === "\n" ? [i + 1] : []));
   return (
-    <ol class="lines">
+    <ol class="lines" style={{ "--width": props.width }}>
       {props.verdicts.map((problem, line) => (
         <li key={line} class={problem ? "broken" : "sound"}>
           <Words {...props} from={ends[line - 1] ?? 0} to={ends[line] ?? props.tokens.length} />
@@ -116,7 +117,11 @@ export function Passage(props: Props) {
         onKeyDown={onKeyDown}
       >
         {prompt && <span class="prompt">{prompt}</span>}
-        {verdicts ? <Lines {...props} verdicts={verdicts} /> : <Words {...props} from={0} to={tokens.length} />}
+        {verdicts ? (
+          <Lines {...props} verdicts={verdicts} />
+        ) : (
+          <Words {...props} from={0} to={tokens.length} />
+        )}
       </div>
       {note && <p class="note">{note}</p>}
     </figure>

@@ -65,7 +65,10 @@ export function RailMap(props: Props) {
   const labelEvery = Math.ceil(ring.length / MOST_LABELS);
   const leaves = forced[0] ?? route.length;
   const taught = (step: number) => !untaught.includes(step);
-  const ringNames = ring.slice(0, 20).map((words) => words.join(" ")).join("; ");
+  const ringNames = ring
+    .slice(0, 20)
+    .map((words) => words.join(" "))
+    .join("; ");
   const label = `Rail map. ${headline}, ${subline}. The ring has ${ring.length} states: ${ringNames}`;
   return (
     <svg class="railmap" viewBox="-192 -192 384 384" role="img" aria-label={label}>
@@ -77,15 +80,25 @@ export function RailMap(props: Props) {
       <path class="rail" d={lines.map((line) => rails(line)).join("")} />
       <path class="sidings" d={stations(lines.flat())} />
       <circle class={closed ? "ring closed" : "ring"} r={radius(0)} />
-      <path class="travelled" d={rails(travelled, (step) => step < leaves && !(closed && !travelled[step - 1]?.[0]))} />
+      <path
+        class="travelled"
+        d={rails(travelled, (step) => step < leaves && !(closed && !travelled[step - 1]?.[0]))}
+      />
       <path class="freed" d={rails(travelled, (step) => step >= leaves && taught(step))} />
-      <path class="freed untaught" d={rails(travelled, (step) => step >= leaves && !taught(step))} />
+      <path
+        class="freed untaught"
+        d={rails(travelled, (step) => step >= leaves && !taught(step))}
+      />
       <path class="stops" d={stations(travelled)} />
       <path class="stations" d={stations(ringPlaces)} />
       <path class="stations inner" d={stations(ringPlaces)} />
       {travelled.map(([track, turn], step) => {
         const at = `translate(${point(radius(track), turn)})`;
-        return forced.includes(step) && <path key={step} class="switch" d="M0-7 7 0 0 7-7 0z" transform={at} />;
+        return (
+          forced.includes(step) && (
+            <path key={step} class="switch" d="M0-7 7 0 0 7-7 0z" transform={at} />
+          )
+        );
       })}
       {ring.map((words, i) => {
         const [x, y] = point(LABEL_RADIUS, i / ring.length);

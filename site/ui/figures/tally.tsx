@@ -46,7 +46,11 @@ export function Tally({ page, title, rows }: Props) {
                   {used === undefined ? (
                     label
                   ) : (
-                    <button type="button" aria-label={`Use ${label}`} onClick={() => change(label, 1)}>
+                    <button
+                      type="button"
+                      aria-label={`Use ${label}`}
+                      onClick={() => change(label, 1)}
+                    >
                       {label}
                     </button>
                   )}

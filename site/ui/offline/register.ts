@@ -7,10 +7,14 @@ export function keepForOffline() {
   try {
     const workers = navigator.serviceWorker;
     if (workers.controller) {
-      workers.oncontrollerchange = () => document.getElementById("update")?.removeAttribute("hidden");
+      workers.oncontrollerchange = () =>
+        document.getElementById("update")?.removeAttribute("hidden");
       document.querySelector("#update button")?.addEventListener("click", () => location.reload());
     }
-    workers.register("sw.js").then((worker) => worker.update()).catch(() => {});
+    workers
+      .register("sw.js")
+      .then((worker) => worker.update())
+      .catch(() => {});
   } catch {
     // No service workers here, as on a teacher's plain-HTTP address. The site works without.
   }

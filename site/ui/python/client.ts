@@ -42,7 +42,8 @@ export class Python {
       return this.fail("this browser cannot run it");
     }
     this.transport.send({ type: "start", files: this.files, base: document.baseURI, retry });
-    for (const [id, { lane, job }] of this.jobs) this.transport.send({ type: "run", lane, id, job });
+    for (const [id, { lane, job }] of this.jobs)
+      this.transport.send({ type: "run", lane, id, job });
     this.onChange();
   }
 

@@ -9,7 +9,9 @@ export class DownloadError extends Error {}
 export function addScript(url: string): Promise<unknown> {
   return new Promise((resolve, reject) => {
     const onerror = () => reject(new DownloadError("a file is missing; unpack the whole zip"));
-    document.head.append(Object.assign(document.createElement("script"), { src: url, onload: resolve, onerror }));
+    document.head.append(
+      Object.assign(document.createElement("script"), { src: url, onload: resolve, onerror }),
+    );
   });
 }
 

@@ -6,5 +6,5 @@ if (OFFLINE) {
   Object.assign(globalThis, { startPythonHost });
 } else {
   const receive = startPythonHost((message) => postMessage(message));
-  onmessage = ({ data }) => receive(data);
+  addEventListener("message", ({ data }) => receive(data));
 }

@@ -25,25 +25,34 @@ function write(FS: PyodideAPI["FS"], files: ParsedTarFileItem[]) {
   }
 }
 
-/** Pyodide insists on fetching its files, so answer those fetches from what we downloaded. */
-async function boot(wasm: Uint8Array<ArrayBuffer>, core: Promise<ParsedTarFileItem[]>) {
-  const realFetch = globalThis.fetch;
-  globalThis.fetch = async (url, options) => {
-    if (!String(url).startsWith(MEMORY)) return realFetch(url, options);
-    const body = String(url).endsWith(".wasm") ? wasm : EMPTY_ZIP;
-    return new Response(body, { headers: { "Content-Type": "application/wasm" } });
-  };
-  try {
-    return await loadPyodide({
+/**
+ * Pyodide insists on fetching its own files, and hangs if its WebAssembly does not compile.
+ * While it starts, answer those fetches from what we downloaded, and listen for that failure.
+ */
+function boot(wasm: Uint8Array<ArrayBuffer>, core: Promise<ParsedTarFileItem[]>) {
+  const [{ fetch }, { instantiateStreaming }] = [globalThis, WebAssembly];
+  const loading = new Promise<PyodideAPI>((resolve, reject) => {
+    globalThis.fetch = async (url, options) =>
+      String(url).startsWith(MEMORY) ? new Response(EMPTY_ZIP) : fetch(url, options);
+    WebAssembly.instantiateStreaming = (_, imports) => {
+      const compiling = WebAssembly.instantiate(wasm, imports);
+      const cause = "a file arrived damaged, or this browser is too old for it";
+      compiling.catch(() => reject(new DownloadError(cause)));
+      return compiling;
+    };
+    loadPyodide({
       indexURL: MEMORY,
       createPyodideModule,
       lockFileContents: JSON.stringify({ info, packages: {} }),
       env: { PYTHONPATH: LIBRARY },
-      fsInit: async (FS) => write(FS, await core.catch(() => [])),
-    });
-  } finally {
-    globalThis.fetch = realFetch;
-  }
+      // If the core never comes, the caller hears of it, and Python must not start without it.
+      fsInit: async (FS) => write(FS, await core.catch(() => new Promise<never>(() => {}))),
+    }).then(resolve, reject);
+  });
+  return loading.finally(() => {
+    globalThis.fetch = fetch;
+    WebAssembly.instantiateStreaming = instantiateStreaming;
+  });
 }
 
 export class Runtime {

@@ -22,7 +22,11 @@ export function Player({ page, name }: SlotProps) {
   }, [playing, at]);
   return (
     <div class="buttons">
-      <button type="button" class="primary player" onClick={() => (playing ? go(at) : go(at < high ? at : low, true))}>
+      <button
+        type="button"
+        class="primary player"
+        onClick={() => (playing ? go(at) : go(at < high ? at : low, true))}
+      >
         <Icon name={playing ? "pause" : "play"} />
         {playing ? "Pause" : "Play"}
       </button>

@@ -101,7 +101,11 @@ function Choice({ page, control: { name, options }, id }: FieldProps) {
 
 function Menu({ page, control: { name, options }, id }: FieldProps) {
   return (
-    <select id={id} value={String(page.state[name])} onChange={(event) => page.set({ [name]: event.currentTarget.value })}>
+    <select
+      id={id}
+      value={String(page.state[name])}
+      onChange={(event) => page.set({ [name]: event.currentTarget.value })}
+    >
       {Object.entries(options).map(([value, label]) => (
         <option key={value} value={value}>
           {label}
@@ -143,7 +147,11 @@ export function ControlField({ page, name }: SlotProps) {
         {!main && !page.live && <span class="needs-python">needs Python</span>}
       </div>
       <Field page={page} control={control} id={id} />
-      <p id={`${name}-note`} class={problem ? "problem" : "hint"} role={problem ? "alert" : undefined}>
+      <p
+        id={`${name}-note`}
+        class={problem ? "problem" : "hint"}
+        role={problem ? "alert" : undefined}
+      >
         {problem || control.hint}
       </p>
     </div>

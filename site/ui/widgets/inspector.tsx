@@ -50,7 +50,8 @@ export function Inspector({ page }: SlotProps) {
     const onPress = (event: Event) => inside(event) || close();
     const onMove = (event: Event) => {
       clearTimeout(leaving);
-      if (!inside(event)) leaving = setTimeout(() => page.word?.by === "hover" && close(), LINGER_MS);
+      if (!inside(event))
+        leaving = setTimeout(() => page.word?.by === "hover" && close(), LINGER_MS);
     };
     addEventListener("keydown", onKey);
     addEventListener("pointerdown", onPress);
@@ -68,7 +69,9 @@ export function Inspector({ page }: SlotProps) {
           <button type="button" class="quiet" aria-label="Close" onClick={() => page.inspect()}>
             <Icon name="close" />
           </button>
-          <p class="verdict">{verdict ?? `${early} ${page.live ? "…" : "The details need Python."}`}</p>
+          <p class="verdict">
+            {verdict ?? `${early} ${page.live ? "…" : "The details need Python."}`}
+          </p>
           {rows && <Bars rows={rows} />}
           {sums?.map((sum) => (
             <p key={sum} class="sum">

@@ -21,8 +21,11 @@ export function Status({ page: { python } }: SlotProps) {
 
 function Waiting({ page }: { page: Page }) {
   const { python, standIn, busy } = page;
-  const nearest = standIn === undefined ? "" : ` Meanwhile, this is the ready-made result at ${standIn}.`;
-  const waiting = busy ? `That setting needs Python, and takes effect when it arrives.${nearest}` : "";
+  const nearest =
+    standIn === undefined ? "" : ` Meanwhile, this is the ready-made result at ${standIn}.`;
+  const waiting = busy
+    ? `That setting needs Python, and takes effect when it arrives.${nearest}`
+    : "";
   if (python?.status !== "failed") {
     return python && !page.live && busy ? <p class="notice floating">{waiting}</p> : null;
   }

@@ -1,5 +1,7 @@
 """The run that the home page and episodes 1, 2 and 4 share, and what they say about it."""
 
+from collections.abc import Sequence
+
 from playable.engine.loops import find_loop
 from playable.engine.run import Run
 from playable.engine.sampler import episode_sampler
@@ -45,7 +47,7 @@ def loop_meters(writing: Writing) -> Figure:
     )
 
 
-def phrase(story: Story, tokens: "list[int] | tuple[int, ...]") -> str:
+def phrase(story: Story, tokens: Sequence[int]) -> str:
     return " ".join(map(story.word, tokens))
 
 

@@ -42,7 +42,12 @@ def well_formed(writing: Writing, form: Format) -> int:
 def marked(writing: Writing, form: Format, name: str = "run", title: str = "") -> Figure:
     """A passage with the checker's verdict on each line."""
     verdicts = problems(writing, form)
-    figure = passage(writing, name, title, loops=False) | {"prompt": "", "verdicts": verdicts}
+    figure = passage(writing, name, title, loops=False)
+    figure.update(prompt="", verdicts=verdicts, width=form.width)
+    # Swapping one item for another is the penalty's job. Only lost structure is marked red.
+    for token, step in zip(figure["tokens"], writing.run.steps, strict=True):
+        if writing.vocabulary.word(step.unpenalised) not in form.structure:
+            token.pop("instead", None)
     if missing := form.lines - len(verdicts):
         figure["note"] = f"It ran out of tokens with {missing} of {form.lines} lines not begun."
     return figure

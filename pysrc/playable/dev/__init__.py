@@ -1,0 +1,1 @@
+"""Commands for a checkout only: the tests and the benchmarks."""

@@ -1,0 +1,65 @@
+"""`bench`: speed and memory, each beside its baseline in the same run."""
+
+from argparse import Namespace
+from collections.abc import Callable, Iterator
+from pkgutil import resolve_name
+from typing import NamedTuple
+
+from playwright.sync_api import Browser, Page
+
+from playable.commands.publish import build_if_stale
+from playable.dev.browsers import chromium, ensure_chromium, served
+from playable.dev.checks import TEST_SITE
+from playable.errors import BadInput
+
+GROUPS = ["startup", "slider"]
+OPTIONAL_GROUPS: list[str] = []
+
+
+class Row(NamedTuple):
+    what: str
+    measured: str
+    baseline: str
+    target: str
+    holds: bool
+
+
+class Bench(NamedTuple):
+    browser: Browser
+    address: str
+
+    def fresh_page(self) -> Page:
+        """A tab with nothing cached."""
+        page = self.browser.new_page(service_workers="block")
+        page.set_default_timeout(300_000)
+        return page
+
+    def live_page(self, link: str) -> Page:
+        page = self.fresh_page()
+        page.goto(self.address + link)
+        page.wait_for_selector("[data-engine=live] [data-result][aria-busy=false]")
+        return page
+
+
+def heap_bytes(page: Page) -> int:
+    """The size of Python's WebAssembly memory. It never shrinks, so this is also its peak."""
+    return int(page.workers[0].evaluate("pyodide._module.HEAPU8.length"))
+
+
+def bench(options: Namespace) -> int:
+    known = [*GROUPS, *OPTIONAL_GROUPS]
+    if unknown := set(options.only) - set(known):
+        raise BadInput(f"There is no benchmark {min(unknown)!r}. Choose from {', '.join(known)}.")
+    ensure_chromium()
+    build_if_stale(TEST_SITE)
+    print("| What | Measured | Baseline | Target | Holds |\n|---|---|---|---|---|")
+    with chromium() as browser, served(TEST_SITE) as address:
+        for group in options.only or GROUPS:
+            measure: Callable[[Bench], Iterator[Row]] = resolve_name(
+                f"{__name__}.{group.replace('-', '_')}:measure"
+            )
+            for *cells, holds in measure(Bench(browser, address)):
+                print(
+                    "|", " | ".join(map(str, cells)), "|", "yes" if holds else "NO", "|", flush=True
+                )
+    return 0

@@ -1,0 +1,75 @@
+"""Finding or installing real browsers, and serving them a site."""
+
+import os
+import shutil
+import subprocess
+import sys
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+from playwright.sync_api import Browser, sync_playwright
+
+from playable import paths
+from playable.builder.server import SiteServer
+from playable.builder.tools import say
+from playable.errors import SetupError
+
+CHROMIUM_NAMES = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable")
+
+
+def chromium_on_path() -> str | None:
+    return next(filter(None, map(shutil.which, CHROMIUM_NAMES)), None)
+
+
+def apt_install(*packages: str) -> bool:
+    """Install Debian's own packages, where that needs nobody's password."""
+    if not (Path("/etc/debian_version").exists() and os.geteuid() == 0):
+        return False
+    say(f"Installing {', '.join(packages)} with apt ...")
+    install = ["apt-get", "install", "-y", "--no-install-recommends", *packages]
+    environment = os.environ | {"DEBIAN_FRONTEND": "noninteractive"}
+    return all(
+        subprocess.run(command, env=environment, capture_output=True).returncode == 0
+        for command in (["apt-get", "update"], install)
+    )
+
+
+def ensure_chromium() -> None:
+    if chromium_on_path() or (apt_install("chromium") and chromium_on_path()):
+        return
+    if subprocess.call([sys.executable, "-m", "playwright", "install", "chromium"]):
+        raise SetupError("Chromium is missing and could not be installed. Put it on the PATH.")
+
+
+def ensure_other_browsers() -> None:
+    """Firefox, WebKitGTK and their drivers, for the smoke test."""
+    drivers = paths.cache() / "geckodriver"
+    os.environ["PATH"] += f"{os.pathsep}{drivers / 'bin'}"
+    if not all(map(shutil.which, ("firefox", "WebKitWebDriver", "Xvfb"))):
+        apt_install("firefox-esr", "webkit2gtk-driver", "xvfb")
+    if not shutil.which("geckodriver") and shutil.which("micromamba"):
+        create = ["micromamba", "create", "-qy", "-p", str(drivers), "-c", "conda-forge"]
+        subprocess.call([*create, "geckodriver"])
+    for program in ("firefox", "geckodriver", "WebKitWebDriver", "Xvfb"):
+        if not shutil.which(program):
+            raise SetupError(f"The smoke test needs {program}. Install it and put it on the PATH.")
+
+
+@contextmanager
+def chromium(*flags: str) -> Iterator[Browser]:
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=chromium_on_path(), args=flags)
+
+
+@contextmanager
+def served(folder: Path, handler: Any = None) -> Iterator[str]:
+    """The address of a folder, on this computer only."""
+    with SiteServer(folder, "127.0.0.1", 0, handler) as server:
+        threading.Thread(target=server.serve_forever, args=[0.02], daemon=True).start()
+        try:
+            yield f"http://127.0.0.1:{server.server_address[1]}/"
+        finally:
+            server.shutdown()

@@ -1,0 +1,39 @@
+"""`test`: the linters on all code, the type checkers on the source, and then every test."""
+
+import subprocess
+import sys
+from argparse import Namespace
+
+from playable import paths
+from playable.builder.tools import node, node_modules, say
+from playable.commands.publish import build_if_stale
+from playable.dev.browsers import ensure_chromium, ensure_other_browsers
+
+TEST_SITE = paths.cache() / "test-site"
+
+
+def test(options: Namespace) -> int:
+    python = [sys.executable, "-P", "-m"]
+    checks = {
+        "ruff": [*python, "ruff", "check", "--quiet"],
+        "ruff format": [*python, "ruff", "format", "--check", "--quiet"],
+        "mypy": [*python, "mypy"],
+        "Biome": [
+            node(),
+            str(node_modules() / "@biomejs/biome/bin/biome"),
+            "ci",
+            "--error-on-warnings",
+        ],
+        "tsc": [node(), str(node_modules() / "typescript/bin/tsc")],
+    }
+    pytest = [*python, "pytest", "-q", "--numprocesses=2", "--dist=worksteal", *options.pytest]
+    ensure_chromium()
+    if options.browsers:
+        ensure_other_browsers()
+        pytest.append("--browsers")
+    build_if_stale(TEST_SITE)
+    steps = ({} if options.pytest else checks) | {"pytest": pytest}
+    failed = [name for name, command in steps.items() if subprocess.call(command, cwd=paths.ROOT)]
+    if failed:
+        say(f"Failed: {', '.join(failed)}.")
+    return 1 if failed else 0

@@ -1,0 +1,101 @@
+"""Bad wifi, dead workers and locked-down browsers."""
+
+import pytest
+from playwright.sync_api import expect
+
+from helpers import tokens_of
+from playable.builder.pages import read_pages
+from playable.lessons import lesson_for
+from tab import tokens_on_cpython
+
+CORE = [page.name for page in read_pages() if page.is_core]
+LINK = "penalty-slider.html#penalty=1.13"
+
+
+@pytest.mark.parametrize("name", CORE)
+def test_the_main_slider_plays_with_the_runtime_blocked(tab, name):
+    tab.block("**/runtime/**")
+    tab.open(f"{name}.html", "failed").shows("The main slider still works")
+    lesson = lesson_for(name)
+    label, values = ("Step", [0, 7, 33]) if lesson.main == "step" else ("Penalty", [1.05, 1.35, 2])
+    for value in values:
+        state = lesson.state(**{lesson.main: value})
+        views = [part.answer(state) for part in lesson.parts if not part.background]
+        tab.slide(value, label).shows(next(v["caption"]["text"] for v in views if "caption" in v))
+        if lesson.runs:
+            assert (
+                tab.tokens()
+                == tokens_of(views[0 if "run" in views[0] else 1]["run"])[
+                    : getattr(state, "step", None)
+                ]
+            )
+
+
+@pytest.mark.parametrize("name", CORE)
+def test_the_default_result_can_be_read_with_scripts_off(new_tab, name):
+    tab = new_tab(java_script_enabled=False)
+    tab.page.goto(f"{tab.address}{name}.html")
+    expect(tab.page.locator("[data-result]")).to_contain_text(
+        "buy" if "lists" in name else "keeper"
+    )
+
+
+def test_a_control_that_needs_python_says_so_and_takes_effect_later(tab):
+    held = []
+    tab.page.context.route("**/*.wasm", lambda route: held.append(route))
+    tab.open(LINK, "loading").shows("this is the ready-made result at 1.15")
+    tab.shows("needs Python", ".text-control")
+    tab.shows("%", ".status")
+    assert tab.tokens() == tokens_on_cpython("penalty-slider.html#penalty=1.15")
+    tab.page.get_by_role("button", name="fog hides").click()
+    held[0].continue_()
+    assert tab.settle().tokens() == tokens_on_cpython(f"{LINK}&opening=fog+hides")
+
+
+def cut_short(route):
+    route.fulfill(body=route.fetch().body()[:100_000])
+
+
+def garbled(route):
+    route.fulfill(body=bytes(len(route.fetch().body())))
+
+
+@pytest.mark.parametrize(
+    ("pattern", "fault", "cause"),
+    [
+        ("**/runtime/*.js", lambda route: route.fulfill(status=404), "did not arrive"),
+        ("**/*.wasm", lambda route: route.fulfill(status=404), "answered 404"),
+        ("**/*.wasm", cut_short, "cut short"),
+        ("**/*.wasm", garbled, "damaged"),
+        ("**/core-*.pack", garbled, "damaged"),
+        ("**/core-*.pack", lambda route: route.abort("internetdisconnected"), "network failed"),
+        ("**/*.wasm", lambda route: None, "stalled"),
+    ],
+)
+def test_a_bad_runtime_file_gets_a_message_and_a_retry(tab, pattern, fault, cause):
+    tab.allowed.append("Failed to load resource")
+    tab.page.context.route(pattern, fault, times=1)
+    tab.open(LINK, "failed").shows(cause)
+    assert tab.click("Retry").tokens() == tokens_on_cpython(LINK)
+    tab.engine_is("live")
+
+
+@pytest.mark.parametrize("death", ["close()", "setTimeout(() => { throw new Error('dead') })"])
+def test_a_dead_worker_is_noticed_and_replaced(tab, death):
+    tab.allowed.append("dead")
+    tab.open("penalty-slider.html").page.workers[0].evaluate(
+        f"() => void setTimeout(() => {death})"
+    )
+    tab.engine_is("failed")
+    tab.slider().fill("1.13")
+    assert tab.click("Retry").tokens() == tokens_on_cpython(LINK)
+
+
+def test_the_site_works_with_storage_and_service_workers_forbidden(tab):
+    tab.page.add_init_script(
+        """for (const [owner, name] of [
+            [window, "localStorage"], [window, "indexedDB"], [navigator, "serviceWorker"]
+        ]) Object.defineProperty(owner, name, {get() { throw new DOMException("forbidden") }})"""
+    )
+    assert tab.open(LINK).click("Switch between day and night").tokens() == tokens_on_cpython(LINK)
+    expect(tab.page.locator("html")).to_have_attribute("data-theme", "dark")

@@ -1,0 +1,103 @@
+"""With no network: after one visit, and from the zip."""
+
+import shutil
+import zipfile
+
+import pytest
+from playwright.sync_api import expect
+
+from playable.builder import output
+from playable.builder.pages import read_pages
+from playable.builder.site import service_worker
+from playable.dev.browsers import served
+from tab import tokens_on_cpython
+
+LINK = "harsh-penalty.html#penalty=1.33"
+CONTROLLED = """() => navigator.serviceWorker.controller ?? new Promise(
+    (done) => navigator.serviceWorker.addEventListener("controllerchange", () => done()))"""
+FAILED_UPDATE = """async () => {
+    const registration = await navigator.serviceWorker.getRegistration();
+    await registration.update();
+    const worker = registration.installing;
+    while (worker && worker.state !== "redundant") await new Promise((go) => setTimeout(go, 50));
+}"""
+
+
+def next_release(site):
+    """The same site with new words on its pages and a new name for its Python."""
+    files = {name: (site / name).read_bytes() for name in output.sizes_in(site)}
+    old = next(name for name in files if name.startswith("runtime/core-")).encode()
+    new = b"runtime/core-NEWNEW00.pack"
+    files[new.decode()] = files.pop(old.decode())
+    del files["sw.js"], files["offline.zip"]
+    for name in [name for name in files if name.endswith(".html")]:
+        files[name] = files[name].replace(old, new).replace(b"Takeaway", b"New takeaway")
+    return files | {"sw.js": service_worker(files)}
+
+
+def test_after_one_visit_every_page_works_with_the_server_gone(new_tab, site):
+    with served(site.parent) as root:
+        tab = new_tab(f"{root}{site.name}/", service_workers="allow").open("")
+        tab.page.evaluate(CONTROLLED)
+    tab.page.context.set_offline(True)
+    assert tab.open(LINK).tokens() == tokens_on_cpython(LINK)
+    assert tab.open(read_pages()[-1].file).page.title().startswith(read_pages()[-1].title)
+    assert not tab.page.evaluate("caches.match('offline.zip').then(Boolean)")
+
+
+def test_an_update_arrives_whole_or_not_at_all_with_a_tab_open(new_tab, site, tmp_path):
+    folder, release = shutil.copytree(site, tmp_path / "site"), next_release(site)
+    with served(folder) as address:
+        tab = new_tab(address, service_workers="allow").open(LINK)
+        tab.page.evaluate(CONTROLLED)
+        half = {name: content for name, content in release.items() if "NEWNEW" not in name}
+        output.write_site(half, folder, "half")
+        tab.page.evaluate(FAILED_UPDATE)
+        tab.page.reload()
+        tab.engine_is("live")
+        expect(tab.page.get_by_text("New takeaway")).to_have_count(0)
+
+        output.write_site(release, folder, "whole")
+        tab.page.evaluate("navigator.serviceWorker.getRegistration().then((r) => void r.update())")
+        tab.shows("A newer version of this site is ready")
+        assert tab.slide(1.47).tokens() == tokens_on_cpython("harsh-penalty.html#penalty=1.47")
+        tab.page.get_by_role("button", name="Reload").click()
+        expect(tab.page.get_by_text("New takeaway")).to_have_count(1)
+        tab.engine_is("live")
+
+
+def test_full_storage_leaves_no_half_copy_and_a_working_site(new_tab, address):
+    tab = new_tab(service_workers="allow")
+    origin = "/".join(address.split("/")[:3])
+    tools = tab.page.context.new_cdp_session(tab.page)
+    tools.send("Storage.overrideQuotaForOrigin", {"origin": origin, "quotaSize": 500_000})
+    with tab.page.context.expect_event("serviceworker"):
+        tab.open("index.html")
+    tab.page.evaluate(f"() => ({FAILED_UPDATE})().catch(() => {{}})")
+    assert tab.page.evaluate("caches.keys()") == []
+    assert tab.open(LINK).tokens() == tokens_on_cpython(LINK)
+
+
+@pytest.fixture(scope="session")
+def unpacked(site, tmp_path_factory):
+    folder = tmp_path_factory.mktemp("offline") / "my lessons é"
+    with zipfile.ZipFile(site / "offline.zip") as archive:
+        archive.extractall(folder)
+    return f"{folder.as_uri()}/"
+
+
+@pytest.mark.parametrize("page", read_pages(), ids=lambda page: page.name)
+def test_the_zip_runs_live_python_from_a_double_click(new_tab, unpacked, page):
+    tab = new_tab(unpacked, offline=True).open(page.file)
+    if (slider := tab.page.locator(".main [type=range]")).count():
+        before = slider.get_attribute("aria-valuetext")
+        slider.press("ArrowLeft" if page.name == "doom-loop" else "ArrowRight")
+        tab.settle()
+        assert slider.get_attribute("aria-valuetext") != before
+    expect(tab.page.get_by_role("alert")).to_have_count(0)
+    expect(tab.page.locator("[href='offline.zip']")).to_have_count(0)
+
+
+def test_the_offline_command_writes_the_zip_that_the_site_offers(site, command, tmp_path):
+    assert command("offline", "--out", tmp_path / "copy.zip")[0] == 0
+    assert (tmp_path / "copy.zip").read_bytes() == (site / "offline.zip").read_bytes()

@@ -1,0 +1,53 @@
+"""The package as pip installs it, far from the checkout."""
+
+import os
+import shutil
+import subprocess
+import sys
+from urllib.request import ProxyHandler, build_opener
+
+from playable import paths
+from playable.builder.tools import files_in, fingerprint
+
+SOURCES = ["pyproject.toml", "README.md", "LICENSE", "package.json", "package-lock.json"]
+
+
+def run(*command, **options):
+    return subprocess.run(command, check=True, capture_output=True, text=True, **options).stdout
+
+
+def test_an_install_from_git_builds_the_same_site_and_serves_it(site, tmp_path):
+    repository, install, elsewhere = (tmp_path / name for name in ("git", "install", "elsewhere"))
+    for folder in ("pysrc", "site", "stories"):
+        shutil.copytree(paths.ROOT / folder, repository / folder)
+    for name in [*SOURCES, ".gitignore"]:
+        shutil.copy(paths.ROOT / name, repository)
+    git = ["git", "-c", "user.name=test", "-c", "user.email=test@example.org"]
+    for step in (["init"], ["add", "."], ["commit", "-m", "test"]):
+        run(*git, *step, cwd=repository)
+    pip = [sys.executable, "-m", "pip"]
+    run(*pip, "wheel", "--no-deps", "-w", tmp_path, f"git+{repository.as_uri()}")
+    run(*pip, "install", "--no-deps", "--target", install, *tmp_path.glob("*.whl"))
+    installed = fingerprint(files_in(install))
+
+    elsewhere.mkdir()
+    variables = {"PYTHONPATH": str(install), "PLAYABLE_CACHE": str(tmp_path / "cache")}
+    options = {"cwd": elsewhere, "env": os.environ | variables}
+    playable = [sys.executable, install / "bin/playable"]
+    assert run(*playable, "generate", **options).startswith("The keeper climbs")
+    serve = [*playable, "serve", "--port", "0"]
+    with subprocess.Popen(serve, stdout=subprocess.PIPE, text=True, **options) as server:
+        try:
+            home = build_opener(ProxyHandler({})).open(server.stdout.readline().strip())
+            assert b"data-result" in home.read()
+        finally:
+            server.terminate()
+    assert fingerprint(files_in(install)) == installed
+
+    # This build shared no cache and no folder with the first, so nothing in it depends on either.
+    def contents(folder):
+        return {
+            p.relative_to(folder): fingerprint([p]) for p in files_in(folder) if p.name[0] != "."
+        }
+
+    assert contents(elsewhere / "dist") == contents(site)

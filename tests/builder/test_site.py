@@ -1,0 +1,53 @@
+import gzip
+import json
+import re
+from html import unescape
+from urllib.parse import urlsplit
+
+import pytest
+
+from playable import paths
+from playable.builder.pages import read_pages
+from playable.links import read_link
+
+PAGES = read_pages()
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_a_page_has_its_head_and_no_dead_link(site, page):
+    html = (site / page.file).read_text("utf-8")
+    for tag in ("<title>", '<meta name="description"', '<link rel="icon"', "Content-Security"):
+        assert tag in html
+    for link in map(unescape, re.findall(r'(?:href|src)="([^"]+)"', html)):
+        scheme, _, path, _, fragment = urlsplit(link)
+        if scheme:
+            assert scheme == "https"
+            continue
+        assert not path.startswith("/") and (site / (path or page.file)).is_file(), link
+        if "=" in fragment:
+            assert read_link(f"{path or page.file}#{fragment}")[2] == []
+        elif fragment:
+            assert f'id="{fragment}"' in (site / (path or page.file)).read_text("utf-8"), link
+
+
+@pytest.mark.parametrize("page", [page for page in PAGES if page.is_core], ids=lambda p: p.name)
+def test_an_episode_is_small(site, page):
+    html = (site / page.file).read_text("utf-8")
+    assets = {page.file, *re.findall(r'(?:href|src)="(assets/[^"]+)"', html)}
+    assert sum(len(gzip.compress((site / name).read_bytes())) for name in assets) <= 100_000
+
+
+def test_the_runtime_is_small(site):
+    files = (site / "runtime").iterdir()
+    assert sum(len(gzip.compress(path.read_bytes(), 6)) for path in files) <= 7_500_000
+
+
+def test_the_notices_name_what_is_bundled(site):
+    notices = (site / "notices.txt").read_text("utf-8")
+    for name in ("pyodide", "numpy", "preact", "literata", "Python Software Foundation"):
+        assert name in notices
+
+
+def test_the_lock_file_names_no_registry():
+    packages = json.loads((paths.ROOT / "package-lock.json").read_text())["packages"]
+    assert not [name for name, facts in packages.items() if "resolved" in facts]

@@ -1,0 +1,44 @@
+import pytest
+from hypothesis import settings
+
+from playable import cli
+from playable.commands.publish import build_if_stale
+from playable.dev.checks import TEST_SITE
+
+settings.register_profile("quick", derandomize=True, max_examples=60, deadline=None, database=None)
+settings.load_profile("quick")
+
+OPTIONS = {"browsers": "the smoke test in Firefox and WebKitGTK"}
+
+
+def pytest_addoption(parser):
+    for name, what in OPTIONS.items():
+        parser.addoption(f"--{name}", action="store_true", help=f"also run {what}")
+
+
+def pytest_configure(config):
+    for name, what in OPTIONS.items():
+        config.addinivalue_line("markers", f"{name.replace('-', '_')}: {what}")
+
+
+def pytest_collection_modifyitems(config, items):
+    for marker in (name.replace("-", "_") for name in OPTIONS):
+        if not config.getoption(marker):
+            items[:] = [item for item in items if not item.get_closest_marker(marker)]
+
+
+@pytest.fixture(scope="session")
+def site():
+    build_if_stale(TEST_SITE)
+    return TEST_SITE
+
+
+@pytest.fixture
+def command(capsys):
+    """Run the command line, and give its exit code, standard output and standard error."""
+
+    def run(*arguments):
+        code = cli.run([str(argument) for argument in arguments])
+        return code, *capsys.readouterr()
+
+    return run

@@ -1,0 +1,25 @@
+import json
+from pathlib import Path
+
+HERE = Path(__file__).parent
+
+
+def lines_of(name):
+    return [json.loads(line) for line in (HERE / name).read_text("utf-8").splitlines()]
+
+
+def text_of(passage):
+    return passage["prompt"] + "".join(each["gap"] + each["shown"] for each in passage["tokens"])
+
+
+def tokens_of(passage):
+    return [each["token"] for each in passage["tokens"]]
+
+
+def assert_refused(result, *words):
+    """Bad input exits 2 with one line, which has these words."""
+    code, out, err = result
+    assert (code, out) == (2, "")
+    assert err.count("\n") == 1
+    for word in words:
+        assert word.lower() in err.lower()

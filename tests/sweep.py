@@ -1,0 +1,39 @@
+"""A wide, seeded sweep of a lesson's requests. It runs on CPython and in the browser alike."""
+
+import json
+import random
+from itertools import islice
+
+from playable import browser
+from playable.lessons import lesson_for
+
+TEXTS = ["", "the", "fog hides", "keper", ". the", "<b>&é☕\n"]
+
+
+def random_state(lesson, dice):
+    state = {}
+    for control in lesson.controls:
+        if dice.random() < 0.5 or control.name == "story":
+            continue
+        if control.options:
+            state[control.name] = dice.choice(list(control.options))
+        elif control.kind == "switch":
+            state[control.name] = not control.default
+        elif control.kind in ("slider", "number"):
+            steps = min(round((control.high - control.low) / control.step), 300)
+            step = dice.choice([0, steps, dice.randint(0, steps)])
+            state[control.name] = control.read(f"{control.low + step * control.step:.4f}")
+        elif dice.random() < 0.4:
+            state[control.name] = dice.choice(TEXTS)
+    return state
+
+
+def sweep(page, count=12):
+    lesson, dice, replies = lesson_for(page), random.Random(page), []
+    for state in [{}, *(random_state(lesson, dice) for _ in range(count))]:
+        requests = [({"part": part.name}, 3 if part.background else None) for part in lesson.parts]
+        requests += [({"part": "detail", "word": [run, 0]}, None) for run in lesson.runs]
+        for request, slices in requests:
+            answer = browser.answer(json.dumps({"page": page, "state": state, **request}))
+            replies += [json.loads(reply) for reply in islice(answer, slices) if reply]
+    return replies

@@ -1,0 +1,104 @@
+"""A browser tab, with the steps that most tests take."""
+
+from playwright.sync_api import expect
+
+from playable.builder.tools import node_modules
+from playable.links import read_link
+
+WCAG = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa", "best-practice"]
+
+
+def tokens_on_cpython(link):
+    lesson, state, _ = read_link(link)
+    run, vocabulary = lesson.runs["run"](state).finish()
+    return [vocabulary.word(token) for token in run.tokens]
+
+
+class Tab:
+    def __init__(self, page, address):
+        self.page, self.address, self.errors, self.allowed = page, address, [], []
+        page.set_default_timeout(60_000)
+        page.on("pageerror", lambda error: self.errors.append(str(error)))
+        page.on("console", lambda line: line.type == "error" and self.errors.append(line.text))
+        page.on("request", self.note_request)
+
+    def note_request(self, request):
+        if not request.url.startswith((self.address, "blob:", "data:")):
+            self.errors.append(f"left the site: {request.url}")
+
+    def unexpected_errors(self):
+        return [error for error in self.errors if not any(part in error for part in self.allowed)]
+
+    def block(self, pattern):
+        self.allowed.append("Failed to load resource")
+        self.page.context.route(pattern, lambda route: route.abort())
+
+    def open(self, link, engine="live"):
+        self.page.goto(self.address + link)
+        self.engine_is(engine)
+        return self.settle() if engine == "live" else self
+
+    def engine_is(self, status):
+        self.page.wait_for_selector(f"html[data-engine={status}]")
+
+    def settle(self):
+        self.page.wait_for_selector("[data-result][aria-busy=true]", state="detached")
+        return self
+
+    def go(self, fragment):
+        """Edit the link of the open page."""
+        self.page.evaluate(
+            """(fragment) => new Promise((done) => {
+                addEventListener("hashchange", () => done(), {once: true});
+                const before = location.href;
+                location.hash = fragment;
+                if (location.href === before) done();
+            })""",
+            fragment,
+        )
+        return self.settle()
+
+    def slider(self, name="Penalty"):
+        return self.page.get_by_role("slider", name=name, exact=True)
+
+    def slide(self, value, name="Penalty"):
+        self.slider(name).fill(f"{value:g}")
+        return self.settle()
+
+    def type(self, label, text):
+        box = self.page.get_by_role("textbox", name=label, exact=True)
+        box.fill(text)
+        box.blur()
+        return self.settle()
+
+    def click(self, name, role="button"):
+        self.page.get_by_role(role, name=name, exact=True).first.click()
+        return self.settle()
+
+    def choose(self, label, value):
+        self.page.get_by_role("combobox", name=label, exact=True).select_option(value)
+        return self.settle()
+
+    def figure(self, name):
+        return self.page.locator(f"[data-slot=figure][data-name={name}]")
+
+    def tokens(self):
+        return self.page.eval_on_selector_all(
+            "[data-result] [data-token]", "all => all.map((each) => each.dataset.token)"
+        )
+
+    def shows(self, text, within="main"):
+        expect(self.page.locator(within).first).to_contain_text(text, use_inner_text=True)
+
+    def has_link(self, link):
+        expect(self.page).to_have_url(self.address + link)
+
+    def python(self, code):
+        return self.page.workers[-1].evaluate("(code) => pyodide.runPython(code)", code)
+
+    def violations(self):
+        if not self.page.evaluate("'axe' in self"):
+            self.page.evaluate((node_modules() / "axe-core/axe.min.js").read_text("utf-8"))
+        options = {"runOnly": WCAG, "resultTypes": ["violations"], "preload": False}
+        found = self.page.evaluate("(options) => axe.run(options)", options)["violations"]
+        return [(each["id"], each["nodes"][0]["html"][:200]) for each in found]
