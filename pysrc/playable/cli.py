@@ -45,6 +45,8 @@ def parser() -> Parser:
     generate.add_argument("--prompt", metavar="TEXT", help="default: the story's first two tokens")
     generate.add_argument("--length", metavar="N", help="new tokens (default: 64)")
     generate.add_argument("--penalty", metavar="P", help="the episodes' rule, decoded greedily")
+    generate.add_argument("--engine", metavar="NAME", help="use a real engine's rules and defaults")
+    generate.add_argument("--set", action="append", metavar="KEY=VALUE", help="an engine's setting")
     generate.add_argument("--seed", metavar="N", help="default: 0")
     generate.add_argument("--lines", action="store_true", help="keep the story's line breaks")
     generate.add_argument("--link", metavar="URL", help="replay the main run of a page's link")

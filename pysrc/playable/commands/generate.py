@@ -3,13 +3,16 @@
 import json
 import sys
 from argparse import Namespace
+from collections.abc import Sequence
 from typing import Any
 
 from playable.engine.loops import find_loop
+from playable.engine.beams import BeamRun
+from playable.engine.profiles import profile
+from playable.engine.recipe import Recipe
 from playable.engine.run import Run
-from playable.engine.sampler import episode_sampler
 from playable.errors import BadInput
-from playable.lessons.kit.controls import SEED, Control
+from playable.lessons.kit.controls import NUMBER, SEED, Control
 from playable.lessons.kit.lesson import Writing
 from playable.links import read_link
 from playable.text.story import Story, shipped
@@ -18,7 +21,7 @@ from playable.text.typesetting import join
 
 LENGTH = Control("length", "Length", "number", 64, 1, 2000)
 PENALTY = Control("penalty", "Penalty", "number", 1.0, 0.01, 100, 1e-6)
-RUN_FLAGS = ("story", "prompt", "length", "penalty", "seed", "lines")
+RUN_FLAGS = ("story", "prompt", "length", "penalty", "engine", "set", "seed", "lines")
 
 
 def flag(control: Control, options: Namespace) -> Any:
@@ -40,16 +43,40 @@ def from_link(options: Namespace) -> Writing:
     return lesson.runs["run"](state)
 
 
+def read_setting(text: str) -> tuple[str, Any]:
+    """KEY=VALUE, where the value is JSON or a number with a decimal comma."""
+    name, equals, value = (part.strip() for part in text.partition("="))
+    if not equals:
+        raise BadInput(f"--set takes KEY=VALUE, such as temperature=0.7, not {text[:40]!r}.")
+    if NUMBER.fullmatch(value):
+        return name, float(value.replace(",", "."))
+    try:
+        return name, json.loads(value if "[" in value else value.lower())
+    except (ValueError, RecursionError):
+        return name, value
+
+
+def recipe_from(options: Namespace, words: Sequence[str]) -> Recipe:
+    if options.engine is None:
+        if options.set:
+            raise BadInput("--set takes an engine's settings. Add --engine NAME.")
+        return Recipe(penalty=flag(PENALTY, options), temperature=0)
+    if options.penalty is not None:
+        raise BadInput("--engine replaces --penalty. Give the engine's own penalty with --set.")
+    recipe = profile(options.engine).recipe(dict(map(read_setting, options.set or [])), words)
+    if recipe.beams > 1 and recipe.temperature:
+        raise BadInput("Beam search here does not sample. Leave out do_sample or num_beams.")
+    return recipe
+
+
 def from_flags(options: Namespace) -> Writing:
     if options.story:
         story = Story(split_prose(options.story.read_text("utf-8"), options.lines))
     else:
         story = shipped("lighthouse", options.lines)
-    sampler = episode_sampler(flag(PENALTY, options))
-    prompt = story.encode(options.prompt or "")
-    return Writing(
-        Run(story.model, prompt, sampler, flag(LENGTH, options), flag(SEED, options)), story
-    )
+    recipe, prompt = recipe_from(options, story.words), story.encode(options.prompt or "")
+    plan = story.model, prompt, recipe.sampler(), flag(LENGTH, options), flag(SEED, options)
+    return Writing(BeamRun(*plan, width=recipe.beams) if recipe.beams > 1 else Run(*plan), story)
 
 
 def generate(options: Namespace) -> None:

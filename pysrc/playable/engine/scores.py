@@ -19,13 +19,15 @@ TIE = 1e-9
 
 class EveryTokenBanned(BadInput):
     def __init__(self) -> None:
-        super().__init__("Every token is banned. Raise no_repeat_ngram_size, or set it to 0.")
+        super().__init__("Every token is banned. Leave one possible, say with a larger n-gram size.")
 
 
 def highest(logits: Logits) -> float:
     top = float(logits[logits.argmax()])
     if top == -np.inf:
         raise EveryTokenBanned
+    if not top < np.inf:
+        raise BadInput("The scores overflowed. Move the temperature and penalties closer to 1.")
     return top
 
 

@@ -1,0 +1,95 @@
+"""The two functions that the package offers to notebooks and scripts."""
+
+from collections.abc import Callable, Sequence
+from numbers import Integral
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from playable.engine import beams
+from playable.engine.profiles import TRANSFORMERS, profile
+from playable.engine.scores import Ids, Logits, best, softmax
+from playable.errors import BadInput
+
+
+def next_token_probs(
+    logits: ArrayLike,
+    prompt: Sequence[int],
+    generated: Sequence[int],
+    engine: str = "transformers",
+    **settings: Any,
+) -> Logits:
+    """The distribution that the next token is drawn from: one-hot when greedy, 0 if removed.
+
+    Settings go by the engine's own names, and one left out takes that engine's default.
+    Bad input raises a ValueError that names the cause.
+    """
+    scores, recipe = as_logits(logits), profile(engine).recipe(settings)
+    if recipe.beams > 1:
+        raise BadInput("With num_beams above 1 there is no one next token. Use beam_search.")
+    if any(isinstance(each, str) for each in settings.get("dry_sequence_breakers") or ()):
+        raise BadInput("There is no vocabulary here, so give dry_sequence_breakers as ids.")
+    as_ids(recipe.breakers, len(scores), "dry_sequence_breakers")
+    ids = np.concatenate([as_ids(prompt, len(scores), "prompt"), as_ids(generated, len(scores), "generated")])
+    sampler = recipe.sampler()
+    scores = sampler.edit(scores, ids, len(prompt))
+    if not sampler.greedy:
+        return softmax(scores)
+    one_hot = np.zeros(len(scores))
+    one_hot[best(scores)] = 1
+    return one_hot
+
+
+def beam_search(
+    next_logits: Callable[[list[int]], ArrayLike],
+    prompt: Sequence[int],
+    max_new_tokens: int = 20,
+    *,
+    eos_token_id: int | None = None,
+    length_penalty: float = 1.0,
+    **settings: Any,
+) -> list[int]:
+    """transformers' beam search. `next_logits(ids)` gives the logits after ids. Returns new ids."""
+    recipe = TRANSFORMERS.recipe(settings)
+    if recipe.temperature:
+        raise BadInput("Beam search here does not sample. Leave out do_sample, or set it false.")
+    if not isinstance(max_new_tokens, Integral) or max_new_tokens < 0:
+        raise BadInput("max_new_tokens must be a whole number from 0 up.")
+    start = as_ids(prompt, np.iinfo(np.intp).max, "prompt").tolist()
+
+    def model(ids: list[int] | None, tokens: Sequence[int]) -> tuple[list[int], Logits]:
+        ids = [*(ids or []), *tokens]
+        logits = as_logits(next_logits(list(ids)))
+        as_ids(ids, len(logits), "prompt")
+        return ids, logits
+
+    tokens: Sequence[int] = ()
+    options = max_new_tokens, recipe.beams, eos_token_id, length_penalty
+    for found in beams.search(model, start, recipe.sampler(), *options):
+        tokens = found[0].tokens if found else tokens
+    return list(tokens)
+
+
+def as_logits(logits: ArrayLike) -> Logits:
+    try:
+        scores = np.asarray(logits, dtype=np.float64)
+    except (TypeError, ValueError):
+        raise BadInput("The logits must be numbers. Give one for each token.") from None
+    if scores.ndim != 1:
+        raise BadInput(f"The logits have shape {scores.shape}. Give one flat list, for one step.")
+    if not len(scores):
+        raise BadInput("The vocabulary is empty. Give one logit for each token.")
+    if not scores.max() < np.inf:
+        raise BadInput("A logit is NaN or +inf. Give finite numbers, or -inf for a removed token.")
+    return scores
+
+
+def as_ids(tokens: Sequence[int], size: int, name: str) -> Ids:
+    ids = np.asarray(tokens)
+    if ids.ndim != 1 or (len(ids) and ids.dtype.kind not in "iu"):
+        raise BadInput(f"{name} must be a flat list of token ids, which are whole numbers.")
+    if len(ids) and not 0 <= ids.min() <= ids.max() < size:
+        culprit = ids.min() if ids.min() < 0 else ids.max()
+        raise BadInput(f"{name} holds the id {culprit}, out of range. Ids go from 0 to {size - 1}.")
+    return ids.astype(np.intp)

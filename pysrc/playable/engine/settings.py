@@ -1,0 +1,125 @@
+"""An engine's profile: its names, defaults and ranges, and how they make a recipe."""
+
+import math
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from difflib import get_close_matches
+from numbers import Real
+from typing import Any
+
+from playable.engine.recipe import Recipe
+from playable.errors import BadInput
+
+Settings = Mapping[str, Any]
+
+LARGEST = 2**31 - 1
+# llama.cpp's names for the stages. Those with none here are off unless set, and are not modelled.
+SAMPLERS = {
+    "penalties": ("repetition", "frequency", "presence"),
+    **{name: (name,) for name in ("dry", "top_k", "top_p", "min_p", "temperature")},
+    **dict.fromkeys(("top_n_sigma", "typ_p", "xtc"), ()),
+}
+
+
+@dataclass(frozen=True)
+class Setting:
+    name: str
+    knob: str  # what the recipe calls it
+    default: Any  # its type is the setting's type
+    low: float = -math.inf
+    high: float = math.inf
+    never_zero: bool = False
+
+    @property
+    def legal(self) -> str:
+        if isinstance(self.default, bool | tuple):
+            return "true or false" if isinstance(self.default, bool) else "a list"
+        noun = "a whole number" if isinstance(self.default, int) else "a number"
+        if self.low == -math.inf:
+            return noun
+        if self.never_zero and self.low == 0:
+            return f"{noun} above 0" + f" and at most {self.high:g}" * (self.high < math.inf)
+        span = f"to {self.high:g}" if self.high < math.inf else "up"
+        return f"{noun} from {self.low:g} {span}" + ", but not 0" * self.never_zero
+
+    def accepts(self, value: Any) -> bool:
+        if isinstance(self.default, bool):
+            return isinstance(value, bool)
+        if isinstance(self.default, tuple):
+            return isinstance(value, list | tuple)
+        if isinstance(value, bool) or not isinstance(value, Real) or not abs(value) <= LARGEST:
+            return False
+        number = float(value)
+        whole_enough = isinstance(self.default, float) or number.is_integer()
+        return self.low <= number <= self.high and whole_enough and not (self.never_zero and not number)
+
+
+@dataclass(frozen=True)
+class Profile:
+    name: str
+    version: str
+    checked: str  # how we know: by running the engine, or only by reading it
+    settings: Sequence[Setting]
+    base: Recipe  # its order, scope and edge cases
+    # Where an engine reads a value in a way of its own: knob -> (given value -> used value).
+    quirks: Mapping[str, Callable[[Any], Any]] = field(default_factory=dict)
+
+    def setting_for(self, knob: str) -> Setting | None:
+        return next((setting for setting in self.settings if setting.knob == knob), None)
+
+    def check(self, name: str, value: Any) -> Any:
+        """A given value in the setting's own type."""
+        setting = next((each for each in self.settings if each.name == name), None)
+        if not setting:
+            names = [each.name for each in self.settings]
+            close = get_close_matches(name[:40], names, n=1, cutoff=0.65)
+            fix = f"Did you mean {close[0]}?" if close else f"It has {', '.join(names)}."
+            raise BadInput(f"{self.name} has no setting called {name[:40]}. {fix}")
+        if not setting.accepts(value):
+            raise BadInput(f"In {self.name}, {name} must be {setting.legal}.")
+        if setting.knob == "order" and not all(str(each) in SAMPLERS for each in value):
+            raise BadInput(f"In {self.name}, {name} must be a list from {', '.join(SAMPLERS)}.")
+        return type(setting.default)(value)
+
+    def effective(self, given: Settings) -> dict[str, Any]:
+        """Every setting's value. None stands for the default, as it does in a request."""
+        values = {setting.name: setting.default for setting in self.settings}
+        for name, value in given.items():
+            if value is not None or name not in values:
+                values[name] = self.check(name, value)
+        if values.get("do_sample") and values["temperature"] == 0:
+            raise BadInput(f"In {self.name}, temperature must be above 0. Use do_sample=false.")
+        return values
+
+    def recipe(self, given: Settings, words: Sequence[str] = ()) -> Recipe:
+        """`words` is the vocabulary, which turns DRY's breakers from strings into ids."""
+        values = self.effective(given)
+        knobs = {setting.knob: values[setting.name] for setting in self.settings}
+        if not knobs.pop("sample", True):
+            knobs["temperature"] = 0.0
+        knobs["breakers"] = breaker_ids(knobs.get("breakers", ()), words if knobs.get("dry") else ())
+        for knob, read in {**COMMON_QUIRKS, **self.quirks}.items():
+            if knob in knobs:
+                knobs[knob] = read(knobs[knob])
+        return replace(self.base, **knobs)
+
+
+def breaker_ids(breakers: Sequence[Any], words: Sequence[str]) -> tuple[int, ...]:
+    """Any token that contains one of the strings is a breaker."""
+    texts = [each for each in breakers if isinstance(each, str) and each]
+    ids = [each for each in breakers if not isinstance(each, str)]
+    if not all(hasattr(each, "__index__") and 0 <= each < (len(words) or LARGEST) for each in ids):
+        raise BadInput("dry_sequence_breakers must hold strings, or ids from the vocabulary.")
+    return (*ids, *(i for i, word in enumerate(words) if any(text in word for text in texts)))
+
+
+COMMON_QUIRKS: dict[str, Callable[[Any], Any]] = {
+    "window": lambda size: None if size == -1 else size,
+    "dry_window": lambda size: None if size == -1 else size,
+    "dry_base": lambda base: base if base >= 1 else Recipe.dry_base,
+    "temperature": lambda heat: max(heat, 0.0),
+    "top_k": lambda k: max(k, 0),
+    "top_p": lambda p: min(p, 1.0),
+    "min_p": lambda share: min(max(share, 0.0), 1.0),
+    "order": lambda names: tuple(stage for name in names for stage in SAMPLERS[name]),
+}
