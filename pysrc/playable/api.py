@@ -12,11 +12,13 @@ from playable.engine.profiles import TRANSFORMERS, profile
 from playable.engine.scores import Ids, Logits, best, softmax
 from playable.errors import BadInput
 
+Tokens = Sequence[int] | Ids
+
 
 def next_token_probs(
     logits: ArrayLike,
-    prompt: Sequence[int],
-    generated: Sequence[int],
+    prompt: Tokens,
+    generated: Tokens,
     engine: str = "transformers",
     **settings: Any,
 ) -> Logits:
@@ -31,7 +33,9 @@ def next_token_probs(
     if any(isinstance(each, str) for each in settings.get("dry_sequence_breakers") or ()):
         raise BadInput("There is no vocabulary here, so give dry_sequence_breakers as ids.")
     as_ids(recipe.breakers, len(scores), "dry_sequence_breakers")
-    ids = np.concatenate([as_ids(prompt, len(scores), "prompt"), as_ids(generated, len(scores), "generated")])
+    ids = np.concatenate(
+        [as_ids(prompt, len(scores), "prompt"), as_ids(generated, len(scores), "generated")]
+    )
     sampler = recipe.sampler()
     scores = sampler.edit(scores, ids, len(prompt))
     if not sampler.greedy:
@@ -43,7 +47,7 @@ def next_token_probs(
 
 def beam_search(
     next_logits: Callable[[list[int]], ArrayLike],
-    prompt: Sequence[int],
+    prompt: Tokens,
     max_new_tokens: int = 20,
     *,
     eos_token_id: int | None = None,
@@ -85,7 +89,7 @@ def as_logits(logits: ArrayLike) -> Logits:
     return scores
 
 
-def as_ids(tokens: Sequence[int], size: int, name: str) -> Ids:
+def as_ids(tokens: Tokens, size: int, name: str) -> Ids:
     ids = np.asarray(tokens)
     if ids.ndim != 1 or (len(ids) and ids.dtype.kind not in "iu"):
         raise BadInput(f"{name} must be a flat list of token ids, which are whole numbers.")

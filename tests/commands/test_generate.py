@@ -1,4 +1,5 @@
 import json
+import math
 
 import pytest
 
@@ -26,7 +27,9 @@ def test_flags_and_the_equal_link_agree(command):
 
 
 def test_a_story_can_keep_its_lines(command, tmp_path):
-    (story := tmp_path / "song.txt").write_text("row the boat\nrow the boat\ndown the stream\n")
+    (story := tmp_path / "song.txt").write_text(
+        "row the boat\nrow the boat\ngently down the stream\n"
+    )
     assert (
         "\n" in json.loads(command("generate", "--story", story, "--lines", "--json")[1])["tokens"]
     )
@@ -45,7 +48,35 @@ def test_a_story_can_keep_its_lines(command, tmp_path):
         (["--link", "bending-bars.html"], ["writes no text"]),
         (["--link", "index.html", "--seed", "3"], ["--seed"]),
         (["--colour"], ["--help"]),
+        (["--engine", "llama"], ["llama.cpp"]),
+        (["--set", "top_k=3"], ["--engine"]),
+        (["--engine", "vllm", "--set", "top_k"], ["KEY=VALUE"]),
+        (["--engine", "vllm", "--set", "top_k=many"], ["whole number"]),
+        (["--engine", "vllm", "--penalty", "1.2"], ["--set"]),
+        (["--engine", "ollama", "--set", "repetition_penalty=1.2"], ["repeat_penalty"]),
+        (["--engine", "transformers", "--set", "num_beams=9"], ["8"]),
     ],
 )
 def test_bad_input_names_the_cause(command, arguments, words):
     assert_refused(command("generate", *arguments), *words)
+
+
+def test_an_engine_takes_its_own_settings_and_samples_by_seed(command):
+    def ids(*arguments):
+        return json.loads(command("generate", "--json", *arguments)[1])["ids"]
+
+    greedy = ["--engine", "llama.cpp", "--set", "temperature=0", "--set", "repeat_last_n=-1"]
+    assert ids(*greedy, "--set", f"frequency_penalty={math.log(1.3)}") == ids("--penalty", "1.3")
+    assert ids("--engine", "transformers") == ids()
+    assert ids("--engine", "vllm") == ids("--engine", "vllm", "--seed", "0")
+    assert ids("--engine", "vllm") != ids("--engine", "vllm", "--seed", "1")
+    assert ids("--engine", "transformers", "--set", "num_beams=3") != ids()
+    dry = [*greedy, "--set", "dry_multiplier=0.8"]
+    assert ids(*dry) != ids(*dry, "--set", 'dry_sequence_breakers=["e"]')
+
+
+def test_a_run_with_every_token_banned_stops_and_says_so(command):
+    ban = ["--engine", "transformers", "--set", "no_repeat_ngram_size=1"]
+    code, out, err = command("generate", *ban, "--length", "500", "--json")
+    assert (code, len(json.loads(out)["ids"])) == (0, 96)
+    assert "every token is banned" in err

@@ -1,6 +1,7 @@
 """TypeScript and CSS, bundled by esbuild."""
 
 import json
+import shutil
 import tempfile
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -20,10 +21,12 @@ class Bundles:
 
 def esbuild(*builds: dict[str, Any], offline: bool = False) -> Bundles:
     with tempfile.TemporaryDirectory() as scratch:
-        out = Path(scratch).resolve()
+        # esbuild's hashes depend on relative paths, so every build gets the same surroundings.
+        work = shutil.copytree(paths.SITE, Path(scratch).resolve() / "site")
+        out = work / "out"
         common = {
-            "absWorkingDir": str(paths.SITE),
-            "nodePaths": [str(node_modules())],
+            "absWorkingDir": str(work),
+            "preserveSymlinks": True,
             "outdir": str(out),
             "bundle": True,
             "minify": True,
@@ -38,10 +41,12 @@ def esbuild(*builds: dict[str, Any], offline: bool = False) -> Bundles:
             "define": {"OFFLINE": json.dumps(offline)},
         }
         options = json.dumps([common | build for build in builds])
-        outputs = run(node(), INSIDE / "bundle.mjs", stdin=options, failure="esbuild failed.")
+        outputs = run(
+            node(), INSIDE / "bundle.mjs", node_modules(), stdin=options, failure="esbuild failed."
+        )
 
         def in_site(path: str) -> str:
-            return (paths.SITE / path).resolve().relative_to(out).as_posix()
+            return (work / path).relative_to(out).as_posix()
 
         bundles = Bundles()
         for path, facts in sorted(json.loads(outputs).items()):

@@ -56,7 +56,8 @@ class SiteServer(ThreadingHTTPServer):
             raise BadInput(f"Cannot serve on {host}:{port}: {error.strerror}. {advice}") from None
 
     def find(self, address: str) -> Path | None:
-        name = unquote(re.split("[?#]", address)[0]).lstrip("/") or "index.html"
+        name = unquote(re.split("[?#]", address)[0])
+        name = (f"{name}index.html" if name.endswith("/") else name).lstrip("/")
         if not re.fullmatch(r"\w[\w.-]{0,99}(/\w[\w.-]{0,99}){0,4}", name, re.ASCII):
             return None
         path = (self.folder / name).resolve()

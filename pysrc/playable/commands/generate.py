@@ -6,8 +6,8 @@ from argparse import Namespace
 from collections.abc import Sequence
 from typing import Any
 
-from playable.engine.loops import find_loop
 from playable.engine.beams import BeamRun
+from playable.engine.loops import find_loop
 from playable.engine.profiles import profile
 from playable.engine.recipe import Recipe
 from playable.engine.run import Run

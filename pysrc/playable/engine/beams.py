@@ -34,7 +34,9 @@ def extend(
         scores = sampler.edit(scores, np.array([*prompt, *beam.tokens], dtype=np.intp), len(prompt))
         shown = scores if width > 1 or scores.max() == -np.inf else log_softmax(scores)
         for token in leaders(scores, 2 * width).tolist():
-            found.append(Beam((*beam.tokens, token), beam.score + float(shown[token]), parent, state))
+            found.append(
+                Beam((*beam.tokens, token), beam.score + float(shown[token]), parent, state)
+            )
     if not found:
         raise EveryTokenBanned
     return sorted(found, key=lambda beam: -round(beam.score, 9))[: 2 * width]
@@ -79,10 +81,12 @@ class BeamRun(Run):
     def write(self) -> Iterator[Step]:
         best: Sequence[int] = ()
         try:
-            for beams in search(self.model, self.prompt, self.sampler, self.length, self.width, self.end):
+            for beams in search(
+                self.model, self.prompt, self.sampler, self.length, self.width, self.end
+            ):
                 best = beams[0].tokens if beams else best
         except EveryTokenBanned:
             self.stuck = True
         self.tokens = list(best)
-        self.steps = [Step(token, token, None) for token in best]
+        self.steps = [Step(token, token, 0, None) for token in best]
         yield from self.steps

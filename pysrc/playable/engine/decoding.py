@@ -17,6 +17,7 @@ Model = Callable[[Any, Sequence[int]], tuple[Any, Logits]]
 class Step(NamedTuple):
     token: int
     unpenalised: int  # what the same step would have picked with no penalty
+    roll: float  # of the dice, which a greedy pick ignores
     state: Any  # the model before it read the previous token: enough to redo this step
 
 
@@ -32,4 +33,4 @@ def decode(
         before, history, roll = state, ids[:end], dice.random()
         state, logits = model(state, [token])
         ids[end] = token = sampler.pick(sampler.edit(logits, history, len(prompt)), roll)
-        yield Step(token, plain.pick(plain.edit(logits, history, len(prompt)), roll), before)
+        yield Step(token, plain.pick(plain.edit(logits, history, len(prompt)), roll), roll, before)

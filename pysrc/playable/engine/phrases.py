@@ -58,5 +58,7 @@ def dry(
     tokens, longest = tokens[pays], np.zeros(len(logits), dtype=np.intp)
     np.maximum.at(longest, tokens, lengths[pays])
     most = LOG_OF_LARGEST_FLOAT32 // math.log(base) if base > 1.000001 else np.inf
-    edited[tokens] = logits[tokens] - multiplier * base ** np.minimum(longest[tokens] - allowed, most)
+    edited[tokens] = logits[tokens] - multiplier * base ** np.minimum(
+        longest[tokens] - allowed, most
+    )
     return edited

@@ -30,7 +30,9 @@ TRANSFORMERS = Profile(
         Setting("min_p", "min_p", 0.0, 0, 1),
         Setting("num_beams", "beams", 1, 1),
     ],
-    base=Recipe(order=("repetition", "ngram", "temperature", "top_k", "top_p", "min_p"), keep_ties=True),
+    base=Recipe(
+        order=("repetition", "ngram", "temperature", "top_k", "top_p", "min_p"), keep_ties=True
+    ),
 )
 
 LLAMA_CPP = Profile(
@@ -48,7 +50,9 @@ LLAMA_CPP = Profile(
         Setting("top_k", "top_k", 40),
         Setting("top_p", "top_p", 0.95),
         Setting("min_p", "min_p", 0.05),
-        Setting("samplers", "order", ("penalties", "dry", "top_k", "top_p", "min_p", "temperature")),
+        Setting(
+            "samplers", "order", ("penalties", "dry", "top_k", "top_p", "min_p", "temperature")
+        ),
     ],
     base=Recipe(order=("repetition", *SUBTRACT, "dry", "top_k", "top_p", "min_p", "temperature")),
 )

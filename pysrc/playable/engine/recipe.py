@@ -41,7 +41,9 @@ class Recipe:
     beams: int = 1
 
     def rule(self, name: str) -> Rule:
-        dry = partial(phrases.dry, base=self.dry_base, allowed=self.dry_allowed, breakers=self.breakers)
+        dry = partial(
+            phrases.dry, base=self.dry_base, allowed=self.dry_allowed, breakers=self.breakers
+        )
         rules: dict[str, Rule] = {
             "penalty": penalties.divide_by_use,
             "repetition": penalties.repetition,
@@ -73,5 +75,7 @@ class Recipe:
             del names[names.index("temperature") :]
             while names and names[-1] in FILTERS:
                 names.pop()
-        stages = (Stage(name, self.rule(name), getattr(self, name), self.scope(name)) for name in names)
+        stages = (
+            Stage(name, self.rule(name), getattr(self, name), self.scope(name)) for name in names
+        )
         return Sampler(tuple(stages), greedy)

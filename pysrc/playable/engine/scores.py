@@ -19,7 +19,9 @@ TIE = 1e-9
 
 class EveryTokenBanned(BadInput):
     def __init__(self) -> None:
-        super().__init__("Every token is banned. Leave one possible, say with a larger n-gram size.")
+        super().__init__(
+            "Every token is banned. Leave one possible, say with a larger n-gram size."
+        )
 
 
 def highest(logits: Logits) -> float:

@@ -47,11 +47,17 @@ class Setting:
             return isinstance(value, bool)
         if isinstance(self.default, tuple):
             return isinstance(value, list | tuple)
-        if isinstance(value, bool) or not isinstance(value, Real) or not abs(value) <= LARGEST:
+        if isinstance(value, bool) or not isinstance(value, Real):
             return False
-        number = float(value)
-        whole_enough = isinstance(self.default, float) or number.is_integer()
-        return self.low <= number <= self.high and whole_enough and not (self.never_zero and not number)
+        number: Any = value
+        if not abs(number) <= LARGEST:  # NaN fails this too
+            return False
+        whole_enough = isinstance(self.default, float) or number == int(number)
+        return (
+            self.low <= number <= self.high
+            and whole_enough
+            and not (self.never_zero and not number)
+        )
 
 
 @dataclass(frozen=True)
@@ -97,7 +103,9 @@ class Profile:
         knobs = {setting.knob: values[setting.name] for setting in self.settings}
         if not knobs.pop("sample", True):
             knobs["temperature"] = 0.0
-        knobs["breakers"] = breaker_ids(knobs.get("breakers", ()), words if knobs.get("dry") else ())
+        knobs["breakers"] = breaker_ids(
+            knobs.get("breakers", ()), words if knobs.get("dry") else ()
+        )
         for knob, read in {**COMMON_QUIRKS, **self.quirks}.items():
             if knob in knobs:
                 knobs[knob] = read(knobs[knob])

@@ -1,1 +1,1 @@
-export { kit } from "./episode";
+export { kit } from "./deeper";

@@ -56,37 +56,44 @@ function boot(wasm: Uint8Array<ArrayBuffer>, core: Promise<ParsedTarFileItem[]>)
 }
 
 export class Runtime {
-  private installed = new Set<string>();
+  private installs = new Map<string, Promise<void>>();
 
   private constructor(
     readonly pyodide: PyodideAPI,
     private files: Files,
     readonly locate: (file: File) => File,
+    private cache: RequestCache,
   ) {}
 
   static async start(files: Files, base: string, retry: boolean, report: (share: number) => void) {
     const locate = (file: File) => ({ ...file, url: new URL(file.url, base).href });
+    const cache = retry ? "reload" : "default";
     let arrived = 0;
     const get = (file: File) =>
-      download(locate(file), retry ? "reload" : "default", (bytes) => {
+      download(locate(file), cache, (bytes) => {
         arrived += bytes;
         report(arrived / (files.wasm.size + files.core.size));
       });
     const core = unpack(get(files.core));
     const [pyodide] = await Promise.all([get(files.wasm).then((wasm) => boot(wasm, core)), core]);
     pyodide.pyimport("playable.browser");
-    // For the curious: pick this worker in the browser's console and try pyodide.runPython.
-    Object.assign(globalThis, { pyodide });
-    return new Runtime(pyodide, files, locate);
+    const runtime = new Runtime(pyodide, files, locate, cache);
+    // For tests and for the curious: pick this worker in the console and try pyodide.runPython.
+    Object.assign(globalThis, { pyodide, installPack: (page: string) => runtime.install(page) });
+    return runtime;
   }
 
   /** Add the Python that only this page needs. */
   async install(page: string) {
     const pack = this.files.packs[page];
-    if (!pack || this.installed.has(page)) return;
-    write(this.pyodide.FS, await unpack(download(this.locate(pack), "default")));
-    this.pyodide.runPython("import importlib; importlib.invalidate_caches()");
-    this.installed.add(page);
+    if (pack && !this.installs.has(page)) {
+      const installing = unpack(download(this.locate(pack), this.cache)).then((files) => {
+        write(this.pyodide.FS, files);
+        this.pyodide.runPython("import importlib; importlib.invalidate_caches()");
+      });
+      this.installs.set(page, installing);
+    }
+    await this.installs.get(page);
   }
 
   /** Step through a Python generator of JSON replies. */

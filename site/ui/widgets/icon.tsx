@@ -7,6 +7,8 @@ const PATHS = {
   copy: "M7 7h10v10H7zM3 13V3h10",
   close: "M5 5l10 10M15 5L5 15",
   minus: "M5 10h10",
+  left: "M12 4l-6 6 6 6",
+  right: "M8 4l6 6-6 6",
   theme: "M10 3a7 7 0 1 0 0 14a7 7 0 0 0 0-14v14M10 6h5M10 9h7M10 12h6.5M10 15h4",
 };
 

@@ -1,5 +1,6 @@
 """`bench`: speed and memory, each beside its baseline in the same run."""
 
+import timeit
 from argparse import Namespace
 from collections.abc import Callable, Iterator
 from pkgutil import resolve_name
@@ -12,8 +13,8 @@ from playable.dev.browsers import chromium, ensure_chromium, served
 from playable.dev.checks import TEST_SITE
 from playable.errors import BadInput
 
-GROUPS = ["startup", "slider"]
-OPTIONAL_GROUPS: list[str] = []
+GROUPS = ["startup", "slider", "rules"]
+OPTIONAL_GROUPS = ["peer"]  # these download a lot, so they run only when named
 
 
 class Row(NamedTuple):
@@ -39,6 +40,11 @@ class Bench(NamedTuple):
         page.goto(self.address + link)
         page.wait_for_selector("[data-engine=live] [data-result][aria-busy=false]")
         return page
+
+
+def fastest(work: Callable[[], object], rounds: int = 30) -> float:
+    """Seconds for the quickest of several tries, which is the one that noise disturbed least."""
+    return min(timeit.repeat(work, number=1, repeat=rounds))
 
 
 def heap_bytes(page: Page) -> int:

@@ -40,10 +40,11 @@ class Part:
     draw: Callable[[State], View | Iterator[View]]
     needs: Sequence[str] | None = None  # the controls that it depends on; None is all of them
     background: bool = False  # the page's result does not wait for it
+    label: str = ""  # tells apart the parts that share one function
 
     @property
     def name(self) -> str:
-        return self.draw.__name__
+        return self.label or self.draw.__name__
 
     def slices(self, state: State) -> Iterator[View]:
         drawn = self.draw(state)

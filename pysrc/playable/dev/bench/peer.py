@@ -1,0 +1,76 @@
+"""One step at a 50,000-token vocabulary, against transformers' own processors."""
+
+import sys
+from collections.abc import Iterator
+from functools import partial
+from typing import Any
+
+import numpy as np
+
+import playable
+from playable import paths
+from playable.builder.tools import run, say
+from playable.dev.bench import Bench, Row, fastest
+
+PEER = ["transformers==5.27.1", "torch==2.13.0"]
+VOCABULARY, HISTORY = 50_000, 512
+CASES: dict[str, dict[str, Any]] = {
+    "penalty, greedy": {"repetition_penalty": 1.2},
+    "penalty and ban, greedy": {"repetition_penalty": 1.2, "no_repeat_ngram_size": 3},
+    "penalty, top-p": {"repetition_penalty": 1.2, "do_sample": True, "top_k": 0, "top_p": 0.9},
+    "every stage": {
+        "repetition_penalty": 1.2,
+        "no_repeat_ngram_size": 3,
+        "do_sample": True,
+        "temperature": 0.8,
+        "top_k": 50,
+        "top_p": 0.9,
+        "min_p": 0.05,
+    },
+}
+PROCESSORS = {
+    "repetition_penalty": "RepetitionPenaltyLogitsProcessor",
+    "no_repeat_ngram_size": "NoRepeatNGramLogitsProcessor",
+    "temperature": "TemperatureLogitsWarper",
+    "top_k": "TopKLogitsWarper",
+    "top_p": "TopPLogitsWarper",
+    "min_p": "MinPLogitsWarper",
+}
+
+
+def install_peer() -> None:
+    folder = paths.cache() / "peer"
+    if not (folder / "transformers").exists():
+        say("Installing transformers and torch ...")
+        pip = [sys.executable, "-m", "pip", "install", "--target"]
+        run(*pip, folder, *PEER, failure="pip could not install the peer. Check the network.")
+    sys.path.insert(0, str(folder))
+
+
+def measure(_: Bench) -> Iterator[Row]:
+    install_peer()
+    import torch
+    import transformers
+
+    dice = np.random.default_rng(0)
+    logits = dice.normal(0, 3, VOCABULARY).astype(np.float32)
+    history = dice.integers(0, 300, HISTORY)
+    ids, scores = torch.tensor(history)[None], torch.tensor(logits)[None]
+
+    def their_step(processors: Any, sample: bool) -> Any:
+        edited = processors(ids, scores)
+        return edited.softmax(-1) if sample else edited.argmax(-1)
+
+    for name, settings in CASES.items():
+        processors = transformers.LogitsProcessorList(
+            getattr(transformers, kind)(settings[key])
+            for key, kind in PROCESSORS.items()
+            if settings.get(key)
+        )
+        ours = fastest(
+            partial(playable.next_token_probs, logits, history, history[:0], **settings), 200
+        )
+        theirs = fastest(partial(their_step, processors, settings.get("do_sample", False)), 200)
+        measured = f"{ours * 1000:.2f} ms, {ours / theirs:.2f} x"
+        baseline = f"transformers: {theirs * 1000:.2f} ms"
+        yield Row(f"One step: {name}", measured, baseline, "1 x", ours <= theirs)

@@ -1,0 +1,205 @@
+"""Repetition, frequency and presence: three formulas that are often taken for one."""
+
+import math
+from functools import partial
+
+import numpy as np
+
+from playable.engine.loops import find_loop
+from playable.engine.recipe import Recipe
+from playable.engine.scores import Logits, best, softmax
+from playable.lessons.kit import figures
+from playable.lessons.kit.controls import Control, Value
+from playable.lessons.kit.lesson import Lesson, Part, State, View, Writing
+from playable.lessons.kit.rules import CAT_HISTORY, CAT_LOGITS, cat_history, follow, table
+from playable.lessons.kit.wording import listed, number, percent, quoted
+from playable.text.story import shipped
+
+WORDS = list(CAT_LOGITS)
+STORY_LENGTH = 170
+TONES: dict[str, figures.Tone] = {"frequency": "after", "presence": "plain", "repetition": "second"}
+
+RULES = {name: name.title() for name in ("repetition", "frequency", "presence")}
+RULES["both"] = "Frequency + presence"
+TABLE_CONTROLS = [
+    Control("rule", "Rule", "choice", "frequency", options=RULES),
+    Control(
+        "repetition", "Repetition penalty", "slider", 1.3, 0.5, 2, 0.01, when=("rule", "repetition")
+    ),
+    Control(
+        "frequency",
+        "Frequency penalty",
+        "slider",
+        0.5,
+        0,
+        2,
+        0.01,
+        when=("rule", "frequency", "both"),
+    ),
+    Control(
+        "presence", "Presence penalty", "slider", 0.5, 0, 2, 0.01, when=("rule", "presence", "both")
+    ),
+    Control("history", "History", "text", CAT_HISTORY, high=500),
+    *(Control(word, word, "number", logit, -20, 20, 0.1) for word, logit in CAT_LOGITS.items()),
+    Control("shift", "Add to every logit", "slider", 0.0, -10, 10, 0.1),
+]
+STORY_CONTROLS = [
+    Control("story_repetition", "Repetition", "slider", 3.0, 1, 5, 0.01),
+    Control("story_frequency", "Frequency", "slider", 0.15, 0, 2, 0.01),
+    Control("story_presence", "Presence", "slider", 1.0, 0, 2, 0.01),
+]
+
+# Ranges that circulate among users. A preset takes the middle of its range.
+RULES_OF_THUMB = {
+    "repetition": {"Code": (1.0, 1.0), "Summaries": (1.0, 1.05), "Creative writing": (1.1, 1.2)},
+    "frequency": {
+        "Code": (0, 0.3),
+        "Technical": (0.3, 0.5),
+        "Poetry": (0.3, 0.6),
+        "Creative": (0.5, 0.8),
+        "Brainstorming": (0.8, 1.2),
+        "Most varied": (1.0, 1.5),
+    },
+}
+
+
+def logits_of(state: State) -> Logits:
+    return np.array([round(getattr(state, word) + state.shift, 6) for word in WORDS])
+
+
+def penalise(state: State, rule: str) -> Logits:
+    names = ("frequency", "presence") if rule == "both" else (rule,)
+    recipe = Recipe(**{name: getattr(state, name) for name in names})
+    return recipe.sampler().edit(logits_of(state), cat_history(state.history), 0)
+
+
+def worked_step(state: State) -> View:
+    logits, edited = logits_of(state), penalise(state, state.rule)
+    before, after, counts = softmax(logits), softmax(edited), cat_history(state.history).tolist()
+    rows = [
+        [
+            word,
+            str(counts.count(i)),
+            number(logits[i], 1),
+            {"text": number(edited[i]), "tone": "after" if edited[i] != logits[i] else "plain"},
+            exponential(edited[i]),
+            figures.bar(word, float(before[i]), float(after[i]), won=i == best(edited)),
+        ]
+        for i, word in enumerate(WORDS)
+    ]
+    head = ["Token", "Used", "Logit", "Edited", "Exp", "Probability"]
+    total = exponential(math.log(np.exp(edited).sum()))
+    note = f"Exp is e to the power of the edited logit. Divide each by their total, {total}."
+    winner, favourite = best(edited), best(logits)
+    brief = f"{quoted(WORDS[winner])} wins with {percent(after[winner])}"
+    text = f"{brief}, as it did before the penalty."
+    if winner != favourite:
+        text = f"{brief}. Before, {quoted(WORDS[favourite])} won with {percent(before[favourite])}."
+    gainers = [
+        quoted(w) for i, w in enumerate(WORDS) if edited[i] < logits[i] and after[i] > before[i]
+    ]
+    if gainers:
+        text += f" Although penalised, {listed(gainers)} gained: others lost more."
+    tone: figures.Tone = "plain" if winner == favourite else "forced"
+    return {"run": table("", head, rows, note=note), "caption": figures.caption(text, brief, tone)}
+
+
+def exponential(logit: float) -> str:
+    return f"{math.exp(logit):.2f}" if -4 < logit < 7 else f"{math.exp(logit):.1e}"
+
+
+def growth(state: State) -> View:
+    """What the first candidate pays, as its count goes up."""
+    lines = []
+    for rule, tone in TONES.items():
+        edited = [penalise(state.but(history=f"{WORDS[0]} " * n), rule)[0] for n in range(7)]
+        cuts = [(n, float(edited[0] - each)) for n, each in enumerate(edited)]
+        lines.append(figures.series(f"{rule} {getattr(state, rule):.2f}", cuts, tone))
+    cuts = [point for line in lines for point in line["points"]]
+    low, high = min(cut for _, cut in cuts), max(cut for _, cut in cuts)
+    y = figures.axis(
+        "Cut to its logit", [math.floor(low)] * (low < 0) + figures.ticks_to(max(high, 1))
+    )
+    x = figures.axis("Times used", range(7))
+    return {"growth": figures.chart(f"What {quoted(WORDS[0])} pays", x, y, *lines)}
+
+
+def zero(state: State) -> View:
+    """The sign branch on a number line, and each rule as the logits slide past zero."""
+    logits, edited, r = logits_of(state), penalise(state, "repetition"), state.repetition
+    moves = [
+        {
+            "label": f"{WORDS[i]}: {number(z, 1)} {'÷' if z > 0 else '×'} {r:.2f}"
+            f" = {number(edited[i])}",
+            "from": z,
+            "to": round(float(edited[i]), 3),
+            "divided": round(z / r, 3) if z < 0 else None,
+        }
+        for i, z in enumerate(logits.tolist())
+        if i in cat_history(state.history).tolist()
+    ]
+    reach = 5 * math.ceil(max(abs(logits).max(), abs(edited).max(), 1) / 5)
+    ticks = figures.axis("Logit", [-reach, 0, reach])
+
+    def chance(rule: str, shift: float) -> float:
+        return 100 * float(softmax(penalise(state.but(shift=shift), rule))[0])
+
+    lines = [
+        figures.series(rule, [(shift, chance(rule, shift)) for shift in range(-10, 11)], tone)
+        for rule, tone in TONES.items()
+    ]
+    x = figures.axis("Added to every logit", range(-10, 11, 5))
+    y = figures.axis("Probability", [0, 50, 100], "{}%")
+    now = chance("repetition", state.shift)
+    text = (
+        f"With no penalty, {quoted(WORDS[0])} has {percent(softmax(logits)[0])} at any shift. "
+        f"At this shift, the repetition penalty leaves it {percent(now / 100)}."
+    )
+    marker = {"x": state.shift, "y": round(now, 1), "name": "this shift"}
+    return {
+        "line": {"kind": "numberline", "axis": ticks, "moves": moves},
+        "shifted": figures.chart(f"The chance of {quoted(WORDS[0])}", x, y, *lines, marker=marker),
+        "zero": figures.caption(text),
+    }
+
+
+def write(rule: str, state: State) -> Writing:
+    recipe = Recipe(temperature=0, **{rule: getattr(state, f"story_{rule}")})
+    return follow(shipped("lighthouse"), recipe, "", STORY_LENGTH)
+
+
+def story(rule: str, state: State) -> View:
+    writing = write(rule, state).finish()
+    loop, text = find_loop(writing.run.tokens), f"No loop in {STORY_LENGTH} tokens."
+    if loop:
+        escaped = any(step.token != step.unpenalised for step in writing.run.steps[: loop.start])
+        fate = "It gets out, then relapses" if escaped else "It loops"
+        text = f"{fate} from token {loop.start + 1}."
+    verdict = figures.caption(text, tone="repeat" if loop else "after")
+    return {rule: figures.passage(writing, rule), f"{rule}_verdict": verdict}
+
+
+def examples(_: State) -> View:
+    start: dict[str, Value] = {control.name: control.default for control in TABLE_CONTROLS}
+    choices = {"The first example": start, "A confident “the”": start | {"the": 10}}
+    view = {"examples": figures.presets("Start from", choices)}
+    for rule, tasks in RULES_OF_THUMB.items():
+        thumbs: dict[str, dict[str, Value]] = {}
+        for task, (low, high) in tasks.items():
+            middle, span = round((low + high) / 2, 2), f"{low:g}" + f"–{high:g}" * (high > low)
+            thumbs[f"{task} {span}"] = {"rule": rule, rule: middle, f"story_{rule}": middle}
+        view[f"{rule}_thumbs"] = figures.presets(f"{rule.title()} penalty", thumbs)
+    return view
+
+
+TABLE = [control.name for control in TABLE_CONTROLS]
+LESSON = Lesson(
+    controls=[*TABLE_CONTROLS, *STORY_CONTROLS],
+    parts=[
+        *(Part(draw, TABLE) for draw in (worked_step, growth, zero)),
+        *(Part(partial(story, rule), [f"story_{rule}"], label=rule) for rule in TONES),
+        Part(examples, []),
+    ],
+    main="frequency",
+    runs={"run": partial(write, "frequency"), **{rule: partial(write, rule) for rule in TONES}},
+)

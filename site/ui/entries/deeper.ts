@@ -1,0 +1,4 @@
+import { kit } from "../kits/deeper";
+import { mount } from "../mount";
+
+mount(kit);

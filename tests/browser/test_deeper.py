@@ -1,0 +1,38 @@
+from playwright.sync_api import expect
+
+
+def test_three_penalties(tab):
+    tab.open("three-penalties.html").slide(0.11, "Frequency penalty").shows("“the” wins")
+    tab.click("Frequency + presence", "radio").slide(2, "Presence penalty").shows("“again” wins")
+    tab.type("History", "again, AGAIN").type("purred", "4,5").shows("“purred” wins")
+    tab.click("A confident “the”").shows("8.50", "[data-result]")
+    tab.slide(-5, "Add to every logit").shows("cat: −2.2 × 1.30")
+    expect(tab.page.locator(".numberline .divided")).to_have_count(2)
+    tab.slide(0.2, "Presence").shows("It loops from token 1")
+    tab.click("Creative writing 1.1–1.2")
+    expect(tab.slider("Repetition penalty")).to_have_value("1.15")
+
+
+def test_the_pipeline(tab):
+    page = tab.open("pipeline.html").page
+    page.get_by_role("button", name="Move Penalty later").focus()
+    for place in (2, 3):
+        page.keyboard.press("Enter")
+        expect(page.locator(".stages strong").nth(place)).to_contain_text("Penalty")
+    tab.has_link("pipeline.html#order=temperature+top_k+frequency+top_p+min_p")
+    tab.slide(1, "Top-k").shows("Still in the draw: “the”.")
+    tab.slide(6, "Window").shows("the loop of 10 tokens is back")
+    tab.click("The prompt counts too", "checkbox").slide(3, "Look at step")
+    expect(page.locator(".chips .by-penalty")).to_have_count(3)
+    tab.choose("Second engine", "transformers").shows("The cause is the frequency penalty")
+    expect(page.locator(".differs")).to_have_count(2)
+    tab.go("order=top_k").shows("The order must name each of")
+
+
+def test_phrases(tab):
+    tab.open("phrases.html").click("List", "radio").slide(2, "Phrase length").shows("1 of 20 lines")
+    tab.click("Story", "radio").slide(0, "Multiplier").shows("It loops.")
+    tab.slide(5, "Beams").click("Back one")
+    expect(tab.figure("free").locator("svg g")).to_have_count(45)
+    tab.figure("ban").locator(".forced").first.click()
+    tab.shows("ngram removes it", ".inspector")
