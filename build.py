@@ -20,7 +20,9 @@ def requirements(arguments: "list[str]") -> "set[str]":
     needed = set(project["dependencies"])
     if arguments[:1] in (["test"], ["bench"]):
         needed.update(extras["dev"], extras["models"])
-    if arguments[:1] == ["record"] or any(word.startswith("--model") for word in arguments):
+    if arguments[:1] == ["record"] or any(
+        word.startswith("--model") or "real-model" in word for word in arguments
+    ):
         needed.update(extras["models"])
     return needed
 

@@ -19,7 +19,9 @@ class Tab:
         self.page, self.address, self.errors, self.allowed = page, address, [], []
         page.set_default_timeout(60_000)
         page.on("pageerror", lambda error: self.errors.append(str(error)))
-        page.on("console", lambda line: line.type == "error" and self.errors.append(line.text))
+        page.on(
+            "console", lambda line: line.type == "error" and self.errors.append(line.text[:900])
+        )
         page.on("request", self.note_request)
 
     def note_request(self, request):
@@ -87,8 +89,10 @@ class Tab:
             "[data-result] [data-token]", "all => all.map((each) => each.dataset.token)"
         )
 
-    def shows(self, text, within="main"):
-        expect(self.page.locator(within).first).to_contain_text(text, use_inner_text=True)
+    def shows(self, text, within="main", timeout=20_000):
+        expect(self.page.locator(within).first).to_contain_text(
+            text, use_inner_text=True, timeout=timeout
+        )
 
     def has_link(self, link):
         expect(self.page).to_have_url(self.address + link)

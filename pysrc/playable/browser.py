@@ -24,7 +24,7 @@ def views(
     elif lesson.inspect:
         yield lesson.inspect(now, *word)
     else:
-        yield {"detail": inspector.inspect(lesson.runs[word[0]](now), word[1])}
+        yield inspector.inspect(lesson.runs[word[0]](now), word[1])
 
 
 def replies(slices: Iterator[View]) -> Iterator[str]:

@@ -40,8 +40,14 @@ def parser() -> Parser:
     offline = command("offline", "commands.publish:offline", "Write the copy that needs no server")
     offline.add_argument("--out", type=Path, default=Path("playable-offline.zip"), metavar="FILE")
 
+    for each in (build, serve, offline):
+        each.add_argument(
+            "--with-model", action="append", default=[], metavar="NAME", help="include its weights"
+        )
+
     generate = command("generate", "commands.generate:generate", "Write one run")
     generate.add_argument("--story", type=Path, metavar="FILE", help="default: the lighthouse")
+    generate.add_argument("--model", metavar="NAME", help="a real model, by its name or its folder")
     generate.add_argument("--prompt", metavar="TEXT", help="default: the story's first two tokens")
     generate.add_argument("--length", metavar="N", help="new tokens (default: 64)")
     generate.add_argument("--penalty", metavar="P", help="the episodes' rule, decoded greedily")
@@ -56,6 +62,8 @@ def parser() -> Parser:
         test = command("test", "dev.checks:test", "Run the linters, type checkers and tests")
         test.add_argument("--browsers", action="store_true", help="also Firefox and WebKitGTK")
         test.add_argument("pytest", nargs="*", help="after --: run only pytest, with these")
+        test.add_argument("--large-model", action="store_true", help="also the 269 MB chat model")
+        command("record", "dev.record:record", "Record the real-model experiments again")
         bench = command("bench", "dev.bench:bench", "Measure speed and memory against baselines")
         bench.add_argument("only", nargs="*", metavar="GROUP", help="default: all of them")
     return root
@@ -76,6 +84,9 @@ def run(arguments: Sequence[str]) -> int:
     except OSError as error:
         print(f"Cannot use {error.filename}: {error.strerror}. Check the path.", file=sys.stderr)
         return 2
+    except MemoryError:
+        print("There is too little memory for that. Try a smaller model or text.", file=sys.stderr)
+        return 1
     except KeyboardInterrupt:
         return 130
 

@@ -45,7 +45,11 @@ function filler(element: HTMLElement, page: Page, kit: Kit) {
     if (slot === "figure") {
       // Figures are large, and most stay as they are from one change to the next.
       const { kind } = page.figure(name);
-      const inputs = [...page.pieces(name), kind === "passage" && page.word];
+      const inputs = [
+        ...page.pieces(name),
+        kind === "passage" && page.word,
+        kind === "presets" && page.state,
+      ];
       if (inputs.length === drawn.length && inputs.every((each, i) => each === drawn[i])) return;
       drawn = inputs;
     }

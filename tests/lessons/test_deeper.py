@@ -50,8 +50,9 @@ def test_the_once_only_rules_get_out_and_relapse():
 
 def test_the_penalty_moves_tokens_out_of_and_into_both_filters_but_never_edits_the_model():
     cards = pipeline.LESSON.view()["run"]["cards"]
-    for card in cards[3:5]:
-        assert "pushed “the” out and let" in card["note"]
+    assert cards[3]["note"] == "The penalty pushed “the” out and let “purred” in."
+    top_p = pipeline.LESSON.view(top_k=5)["run"]["cards"][4]
+    assert "pushed “the” out and let" in top_p["note"]
     assert cards[0] == pipeline.LESSON.view(frequency=2, temperature=0.1)["run"]["cards"][0]
 
 

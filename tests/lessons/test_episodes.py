@@ -123,7 +123,7 @@ def test_snapshots_english_when_gentle_and_a_telegram_when_harsh():
 
 
 def test_an_opened_word_shows_what_it_displaced_with_the_steps_own_sum():
-    detail = inspector.inspect(at(1.2), 18)
+    detail = inspector.inspect(at(1.2), 18)["detail"]
     assert detail["verdict"] == "The penalty forced “then”. Without it, this step picks “the”."
     assert "was used 6 times" in detail["sums"][0] and "÷ 1.20⁶" in detail["sums"][0]
     assert max(detail["rows"], key=lambda row: row["after"])["won"]

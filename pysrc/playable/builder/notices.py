@@ -1,16 +1,18 @@
 """The licences of everything that is bundled into the site."""
 
 import json
+from collections.abc import Sequence
 from importlib import metadata
 
 from playable import paths
 from playable.builder.runtime import NUMPY, numpy_folder
 from playable.builder.tools import files_in, node_modules
+from playable.models.catalog import CATALOG, HUB
 
 BUILD_ONLY = {"esbuild", "preact-render-to-string"}
 
 
-def notices() -> bytes:
+def notices(models: Sequence[str]) -> bytes:
     sections = {"Repetition Penalty, Playable": (paths.ROOT / "LICENSE").read_text("utf-8")}
     packages = json.loads((paths.ROOT / "package.json").read_text())["dependencies"]
     for name in sorted(packages.keys() - BUILD_ONLY):
@@ -30,5 +32,8 @@ def notices() -> bytes:
         sections[f"{NUMPY.replace('==', ' ')}: {part}"] = path.read_text("utf-8")
     yaml = metadata.distribution("PyYAML")
     sections[f"PyYAML {yaml.version}"] = yaml.read_text("licenses/LICENSE") or "MIT licence\n"
+    for listing in map(CATALOG.__getitem__, models):
+        home = f"{HUB}/{listing.maker}/{listing.name}"
+        sections[f"{listing.name}, by {listing.maker}"] = f"Unchanged. Licence and source: {home}\n"
     rule = "=" * 78
     return "\n".join(f"{rule}\n{name}\n{rule}\n{text}" for name, text in sections.items()).encode()

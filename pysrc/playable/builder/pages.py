@@ -6,7 +6,7 @@ import inspect
 import json
 import pkgutil
 import textwrap
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -40,6 +40,7 @@ class Page:
     lede: str = ""
     takeaway: str = ""
     script: str = "episode"  # a file in site/ui/entries
+    hosts: Sequence[str] = ()  # other sites that it may download from
 
     @property
     def file(self) -> str:
@@ -65,11 +66,12 @@ def source(name: str) -> Markup:
     return Markup('<pre class="code" tabindex="0"><code>{}</code></pre>').format(Markup(marked))
 
 
-def security_policy(offline: bool) -> str:
+def security_policy(page: Page, offline: bool) -> str:
     own = "'self' file:" if offline else "'self'"
     theme = base64.b64encode(hashlib.sha256(THEME_SCRIPT.encode()).digest()).decode()
     return (
-        f"default-src {own}; script-src {own} 'wasm-unsafe-eval' 'sha256-{theme}'; "
+        f"default-src {own}; connect-src {' '.join([own, *page.hosts])}; "
+        f"script-src {own} 'wasm-unsafe-eval' 'sha256-{theme}'; "
         "style-src-attr 'unsafe-inline'; object-src 'none'; base-uri 'none'; form-action 'none'"
     )
 
@@ -99,7 +101,7 @@ def render_pages(
         "bundles": bundles,
         "source": source,
         "link": lambda page, **values: write_link(page, values),
-        "policy": security_policy(site["offline"]),
+        "policy": lambda page: security_policy(page, site["offline"]),
         "theme_script": Markup(THEME_SCRIPT),
     }
     macros = vars(templates.get_template("macros.html").module)

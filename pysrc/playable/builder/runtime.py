@@ -49,7 +49,7 @@ def unpack_numpy(wheel: Path, folder: Path) -> None:
 
 def browser_sources() -> list[Path]:
     """What the lessons' answers and the browser's Python are made from."""
-    ours = [path for path in files_in(paths.PACKAGE) if path.suffix in (".py", ".json")]
+    ours = [path for path in files_in(paths.PACKAGE) if path.suffix in (".py", ".jsonl")]
     host_only = {paths.PACKAGE / name for name in ("builder", "commands", "data", "dev")}
     return [path for path in ours if host_only.isdisjoint(path.parents)] + files_in(paths.STORIES)
 

@@ -5,6 +5,7 @@ import hashlib
 import io
 import json
 import zipfile
+from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from typing import Any
 
@@ -14,13 +15,15 @@ from playable.builder.bundles import bundle_one, bundle_site
 from playable.builder.notices import notices
 from playable.builder.pages import read_pages, render_pages
 from playable.builder.tools import hashed_name, node_modules
+from playable.models.catalog import CATALOG, SMALL
+from playable.models.host import download
 
 Site = dict[str, bytes]
 
 OFFLINE_ZIP = "offline.zip"
 
 
-def assemble(offline: bool) -> Site:
+def assemble(offline: bool, models: Sequence[str]) -> Site:
     pages, site = read_pages(), Site()
     core = [page.name for page in pages if page.is_core]
     others = [page.name for page in pages if not page.is_core]
@@ -42,15 +45,20 @@ def assemble(offline: bool) -> Site:
     def add_pack(folder: str, name: str) -> dict[str, Any]:
         return add(f"{folder}/{name}.pack", (packs / f"{name}.pack").read_bytes())
 
+    def add_model(name: str) -> dict[str, Any]:
+        folder, listed = download(CATALOG[name]), CATALOG[name].files
+        return {file: add(f"models/{name}/{file}", (folder / file).read_bytes()) for file in listed}
+
     files = {
         "host": bundles.entries["ui/python/main.ts"],
         "wasm": add("runtime/pyodide.wasm", wasm),
         "core": add_pack("runtime", "core"),
         "packs": {name: add_pack("packs", name) for name in others},
+        "models": {name: add_model(name) for name in models},
     }
     icon = (paths.SITE / "templates/icon.svg").read_bytes()
     icon_name = hashed_name("assets/icon.svg", icon)
-    site |= bundles.files | {icon_name: icon, "notices.txt": notices()}
+    site |= bundles.files | {icon_name: icon, "notices.txt": notices(models)}
     specs = {name: spec | {"files": files} for name, spec in specs.items()}
     return site | render_pages(pages, specs, bundles, offline=offline, icon=icon_name)
 
@@ -63,22 +71,23 @@ def service_worker(site: Site) -> bytes:
     hashes = {
         path: "sha256-" + base64.b64encode(hashlib.sha256(content).digest()).decode()
         for path, content in sorted(site.items())
+        if not path.startswith("models/")  # these are fetched only on request
     }
     release = {"id": hashlib.sha256(repr(hashes).encode()).hexdigest()[:12], "files": hashes}
     header = f"const RELEASE={json.dumps(release)};\n".encode()
     return header + bundle_one("ui/offline/service-worker.ts")
 
 
-def offline_zip() -> bytes:
+def offline_zip(models: Sequence[str]) -> bytes:
     buffer = io.BytesIO()
     with zipfile.ZipFile(buffer, "w") as archive:
-        for path, content in sorted(assemble(offline=True).items()):
+        for path, content in sorted(assemble(True, models).items()):
             entry = zipfile.ZipInfo(path)  # with a fixed date, so that builds are identical
             entry.external_attr = 0o100644 << 16
             archive.writestr(entry, content, zipfile.ZIP_DEFLATED, compresslevel=5)
     return buffer.getvalue()
 
 
-def published_site() -> Site:
-    site = assemble(offline=False)
-    return site | {"sw.js": service_worker(site), OFFLINE_ZIP: offline_zip()}
+def published_site(models: Sequence[str]) -> Site:
+    site, small = assemble(False, models), [name for name in models if name == SMALL.name]
+    return site | {"sw.js": service_worker(site), OFFLINE_ZIP: offline_zip(small)}

@@ -7,21 +7,26 @@ from collections.abc import Sequence
 from typing import Any
 
 from playable.engine.beams import BeamRun
+from playable.engine.decoding import Model
 from playable.engine.loops import find_loop
 from playable.engine.profiles import profile
 from playable.engine.recipe import Recipe
 from playable.engine.run import Run
+from playable.engine.transformer import MOST_TOKENS
 from playable.errors import BadInput
 from playable.lessons.kit.controls import NUMBER, SEED, Control
 from playable.lessons.kit.lesson import Writing
 from playable.links import read_link
+from playable.models import host
+from playable.models.catalog import CATALOG
+from playable.models.session import SESSION
 from playable.text.story import Story, shipped
 from playable.text.tokens import split_prose
 from playable.text.typesetting import join
 
 LENGTH = Control("length", "Length", "number", 64, 1, 2000)
 PENALTY = Control("penalty", "Penalty", "number", 1.0, 0.01, 100, 1e-6)
-RUN_FLAGS = ("story", "prompt", "length", "penalty", "engine", "set", "seed", "lines")
+RUN_FLAGS = ("story", "model", "prompt", "length", "penalty", "engine", "set", "seed", "lines")
 
 
 def flag(control: Control, options: Namespace) -> Any:
@@ -40,6 +45,8 @@ def from_link(options: Namespace) -> Writing:
         print(note, file=sys.stderr)
     if "run" not in lesson.runs:
         raise BadInput("That page writes no text. Give the link of a page that does.")
+    if getattr(state, "model", None) in CATALOG:
+        SESSION.use(host.load(state.model))
     return lesson.runs["run"](state)
 
 
@@ -69,19 +76,54 @@ def recipe_from(options: Namespace, words: Sequence[str]) -> Recipe:
     return recipe
 
 
-def from_flags(options: Namespace) -> Writing:
+def plan(
+    options: Namespace,
+    model: Model,
+    prompt: list[int],
+    recipe: Recipe,
+    length: int,
+    ends: Sequence[int] = (),
+) -> Run:
+    basics = model, prompt, recipe.sampler(), length, flag(SEED, options)
+    if recipe.beams > 1:
+        return BeamRun(*basics, width=recipe.beams, end=ends[0] if ends else None)
+    return Run(*basics, lambda tokens: tokens[-1] in ends)
+
+
+def from_story(options: Namespace) -> Writing:
     if options.story:
         story = Story(split_prose(options.story.read_text("utf-8"), options.lines))
     else:
         story = shipped("lighthouse", options.lines)
     recipe, prompt = recipe_from(options, story.words), story.encode(options.prompt or "")
-    plan = story.model, prompt, recipe.sampler(), flag(LENGTH, options), flag(SEED, options)
-    return Writing(BeamRun(*plan, width=recipe.beams) if recipe.beams > 1 else Run(*plan), story)
+    return Writing(plan(options, story.model, prompt, recipe, flag(LENGTH, options)), story)
+
+
+def from_model(options: Namespace) -> Writing:
+    if options.story or options.lines:
+        raise BadInput("A real model is trained already. Leave out --story and --lines.")
+    if not (options.prompt or "").strip():
+        raise BadInput("--model needs a prompt that is not empty. Add --prompt TEXT.")
+    recipe, length = recipe_from(options, ()), flag(LENGTH, options)  # refuse before downloading
+    model = host.load(options.model)
+    prompt = model.prompt_ids(options.prompt)
+    if (room := MOST_TOKENS - len(prompt)) < length and options.length:
+        raise BadInput(
+            f"A run may have {MOST_TOKENS} tokens with its prompt. Use --length {room} or less."
+        )
+    if recipe.dry:
+        recipe = recipe_from(options, model.vocabulary.words)
+    run = plan(options, model.transformer, prompt, recipe, min(length, room), model.ends)
+    return Writing(run, model.vocabulary)
 
 
 def generate(options: Namespace) -> None:
-    run, vocabulary = (from_flags if options.link is None else from_link)(options).finish()
-    text = join(vocabulary.typeset([*run.prompt, *run.tokens])).lstrip("\n")
+    start = from_link if options.link is not None else from_model if options.model else from_story
+    run, vocabulary = start(options).finish()
+    if isinstance(vocabulary, Story):
+        text = join(vocabulary.typeset([*run.prompt, *run.tokens])).lstrip("\n")
+    else:  # a real model's prompt may be a whole chat template, so only its reply is shown
+        text = join(vocabulary.typeset(run.tokens))
     if run.stuck:
         print(f"Stopped after {len(run.tokens)} tokens: every token is banned.", file=sys.stderr)
     if not options.json:

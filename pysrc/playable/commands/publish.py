@@ -2,6 +2,7 @@
 
 import contextlib
 from argparse import Namespace
+from collections.abc import Sequence
 from pathlib import Path
 
 import segno
@@ -11,25 +12,31 @@ from playable.builder import output
 from playable.builder.server import SiteServer, reachable_address
 from playable.builder.tools import say
 from playable.errors import BadInput
+from playable.models.catalog import CATALOG, SMALL
+from playable.models.host import listing_for
 
 
 def default_folder() -> Path:
     return (paths.ROOT if paths.IN_CHECKOUT else Path.cwd()) / "dist"
 
 
-def build_if_stale(folder: Path) -> None:
-    key = output.sources_key()
+def chosen_models(options: Namespace) -> list[str]:
+    return sorted({listing_for(name).name for name in options.with_model})
+
+
+def build_if_stale(folder: Path, models: Sequence[str] = ()) -> None:
+    key = output.sources_key(*models)
     if not output.is_current(folder, key):
         from playable.builder.site import published_site
 
         output.check_replaceable(folder)
         say("Building the site ...")
-        output.write_site(published_site(), folder, key)
+        output.write_site(published_site(models), folder, key)
 
 
 def build(options: Namespace) -> None:
     folder = (options.out or default_folder()).resolve()
-    build_if_stale(folder)
+    build_if_stale(folder, chosen_models(options))
     print(folder)
 
 
@@ -38,7 +45,9 @@ def serve(options: Namespace) -> None:
         raise BadInput(f"There is no port {options.port}. Give --port a number up to 65535.")
     folder = default_folder().resolve()
     with SiteServer(folder, options.host, options.port) as server:
-        build_if_stale(folder)
+        # Serving keeps the models that the last build was given.
+        kept = [name for name in CATALOG if (folder / "models" / name).is_dir()]
+        build_if_stale(folder, sorted({*kept, *chosen_models(options)}))
         address = reachable_address(options.host, server.server_address[1])
         print(address, flush=True)
         if options.host not in ("127.0.0.1", "localhost", "::1"):
@@ -54,5 +63,9 @@ def offline(options: Namespace) -> None:
 
     if options.out.is_dir() or options.out.suffix.lower() != ".zip":
         raise BadInput(f"{options.out} is not a name for a zip. Try --out playable-offline.zip.")
-    output.write_file(offline_zip(), options.out)
+    if set(models := chosen_models(options)) - {SMALL.name}:
+        raise BadInput(
+            f"Only {SMALL.name} fits in the offline copy. The page can load others from a folder."
+        )
+    output.write_file(offline_zip(models), options.out)
     print(options.out.resolve())

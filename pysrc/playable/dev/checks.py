@@ -8,6 +8,8 @@ from playable import paths
 from playable.builder.tools import node, node_modules, say
 from playable.commands.publish import build_if_stale
 from playable.dev.browsers import ensure_chromium, ensure_other_browsers
+from playable.models.catalog import CHAT, SMALL
+from playable.models.host import download
 
 TEST_SITE = paths.cache() / "test-site"
 
@@ -31,6 +33,10 @@ def test(options: Namespace) -> int:
     if options.browsers:
         ensure_other_browsers()
         pytest.append("--browsers")
+    if options.large_model:
+        pytest.append("--large-model")
+    for listing in (SMALL, CHAT) if options.large_model else (SMALL,):
+        download(listing)
     build_if_stale(TEST_SITE)
     steps = ({} if options.pytest else checks) | {"pytest": pytest}
     failed = [name for name, command in steps.items() if subprocess.call(command, cwd=paths.ROOT)]

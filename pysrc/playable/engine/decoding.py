@@ -22,12 +22,21 @@ class Step(NamedTuple):
 
 
 def decode(
-    model: Model, prompt: Sequence[int], sampler: Sampler, length: int, seed: int = 0
+    model: Model,
+    prompt: Sequence[int],
+    sampler: Sampler,
+    length: int,
+    seed: int = 0,
+    state: Any = None,
 ) -> Iterator[Step]:
-    """Ask the model for scores, edit them, pick a token, and go round again."""
+    """Ask the model for scores, edit them, pick a token, and go round again.
+
+    `state` is the model after all but the last token of the prompt, if that is known already.
+    """
     dice = random.Random(seed)  # unlike numpy's generators, the same in every version
     ids = np.array([*prompt, *[0] * length], dtype=np.intp)
-    state = model(None, prompt[:-1])[0] if len(prompt) > 1 else None
+    if state is None and len(prompt) > 1:
+        state, _ = model(None, prompt[:-1])
     token, plain = prompt[-1], sampler.without_penalties
     for end in range(len(prompt), len(ids)):
         before, history, roll = state, ids[:end], dice.random()

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -27,6 +27,11 @@ class Candidate(NamedTuple):
     before: float  # its probability with no penalty
     after: float  # its probability with it
     edits: list[Edit]
+
+    @property
+    def final(self) -> float:
+        """Its logit after every stage."""
+        return self.edits[-1].after if self.edits else self.logit
 
 
 def weigh(
@@ -61,6 +66,8 @@ class Run:
     length: int
     seed: int = 0
     is_done: Callable[[list[int]], bool] | None = None  # asked after each token
+    primed: Any = None  # the model's state after the prompt, where runs share one
+    complete: bool = False
     steps: list[Step] = field(default_factory=list)
     tokens: list[int] = field(default_factory=list)
     stuck: bool = False  # it ended because every token was banned
@@ -68,15 +75,17 @@ class Run:
     def write(self) -> Iterator[Step]:
         """Write the text a step at a time, so that the caller can pause or give up."""
         self.steps, self.tokens = [], []
+        plan = self.model, self.prompt, self.sampler, self.length, self.seed, self.primed
         try:
-            for step in decode(self.model, self.prompt, self.sampler, self.length, self.seed):
+            for step in decode(*plan):
                 self.steps.append(step)
                 self.tokens.append(step.token)
                 yield step
                 if self.is_done and self.is_done(self.tokens):
-                    return
+                    break
         except EveryTokenBanned:
             self.stuck = True
+        self.complete = True
 
     def finish(self) -> "Run":
         for _ in self.write():

@@ -95,7 +95,7 @@ def inspect(state: State, _: str, index: int) -> View:
     writing = write(state)
     detail = inspector.inspect(writing, index)
     history = writing.run.history(index + 1).tolist()
-    return {"detail": detail, "story": teachers(story_of(state), history, index + 1)}
+    return detail | {"story": teachers(story_of(state), history, index + 1)}
 
 
 LESSON = Lesson(

@@ -13,14 +13,14 @@ export function Track({ before, after }: Pick<Bar, "before" | "after">) {
   return <span class="track" style={{ "--before": before, "--after": after }} />;
 }
 
-export function Bars({ rows }: { rows: Bar[] }) {
+export function Bars({ rows, logits }: { rows: Bar[]; logits?: boolean }) {
   return (
     <table class="bars">
       <thead>
         <tr>
           <th scope="col">Token</th>
           <td />
-          <th scope="col">Before</th>
+          <th scope="col">{logits ? "Logit before" : "Before"}</th>
           <th scope="col">After</th>
         </tr>
       </thead>

@@ -18,6 +18,8 @@ export class Python {
   share = 0;
   cause = "";
   onChange = () => {};
+  /** A new Python remembers nothing that the old one had loaded. */
+  onRestart = () => {};
 
   private transport?: Transport;
   private jobs = new Map<number, Sent>();
@@ -44,6 +46,7 @@ export class Python {
     this.transport.send({ type: "start", files: this.files, base: document.baseURI, retry });
     for (const [id, { lane, job }] of this.jobs)
       this.transport.send({ type: "run", lane, id, job });
+    if (retry) this.onRestart();
     this.onChange();
   }
 

@@ -13,10 +13,12 @@ export interface Files {
   core: File;
   /** The extra Python that a page needs, by the page's name. */
   packs: Record<string, File>;
+  /** The models that the site itself carries: each one's files, by name. */
+  models: Record<string, Record<string, File>>;
 }
 
 export interface Job {
-  task: "lesson";
+  task: "lesson" | "model";
   /** Gives way to every job that is not in the background. */
   background?: boolean;
   request: Record<string, unknown>;
@@ -26,6 +28,7 @@ export interface Reply {
   view?: View;
   error?: string;
   field?: string;
+  progress?: number;
   done?: boolean;
 }
 

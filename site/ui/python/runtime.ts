@@ -89,7 +89,7 @@ export class Runtime {
     if (pack && !this.installs.has(page)) {
       const installing = unpack(download(this.locate(pack), this.cache)).then((files) => {
         write(this.pyodide.FS, files);
-        this.pyodide.runPython("import importlib; importlib.invalidate_caches()");
+        this.pyodide.runPython("import sys; sys.path_importer_cache.clear()");
       });
       this.installs.set(page, installing);
     }

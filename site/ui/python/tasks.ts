@@ -3,7 +3,8 @@
 import type { Job } from "./protocol";
 import type { Runtime } from "./runtime";
 
-export async function* perform(python: Runtime, { request }: Job): AsyncGenerator<string> {
+export async function* perform(python: Runtime, { task, request }: Job): AsyncGenerator<string> {
   await python.install(String(request.page));
-  yield* python.replies("playable.browser", "answer", JSON.stringify(request));
+  if (task === "model") yield* (await import("../models/load")).loadModel(python, request);
+  else yield* python.replies("playable.browser", "answer", JSON.stringify(request));
 }

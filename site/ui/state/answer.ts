@@ -29,8 +29,15 @@ export class Answer {
     return "known";
   }
 
+  /** From now on even the build's answers may be out of date. */
   forget() {
     this.wanted = "";
+    this.part.answers = [];
+  }
+
+  abandon() {
+    this.wanted = "";
+    this.fresh = true;
   }
 
   /** Show the ready answer that is closest along the main slider, and say which that is. */

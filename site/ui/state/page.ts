@@ -89,11 +89,20 @@ export class Page {
     this.set({});
   }
 
+  /** Give up on the work in hand, and keep what it has drawn so far. */
+  stop() {
+    for (const answer of this.answers.filter(({ fresh }) => !fresh)) {
+      this.python?.drop(answer.part.name);
+      answer.abandon();
+    }
+    this.onChange();
+  }
+
   inspect(word?: Word) {
     const same = word?.run === this.word?.run && word?.index === this.word?.index;
     this.word = word;
     if (!same) this.detail = {};
-    if (word && !same && !this.busy) {
+    if (word && !same) {
       const request = { state: this.state, word: [word.run, word.index] };
       this.ask("detail", request, false, ({ view }) => {
         const current = this.word?.run === word.run && this.word.index === word.index;
@@ -135,14 +144,7 @@ export class Page {
   }
 
   private settle() {
-    if (this.busy) return;
-    if (!this.problem) this.lastGood = this.state;
-    // A word that was opened while the text was changing still wants its detail.
-    const { word } = this;
-    if (word && !this.detail.detail) {
-      this.word = undefined;
-      this.inspect(word);
-    }
+    if (!this.busy && !this.problem) this.lastGood = this.state;
   }
 
   /** Python refused a value. Put that control back, so that the others keep working. */

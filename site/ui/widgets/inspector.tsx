@@ -9,6 +9,7 @@ interface Detail {
   verdict: string;
   rows: Bar[];
   sums: string[];
+  logits: boolean;
 }
 
 const MARGIN = 8;
@@ -58,7 +59,7 @@ export function Inspector({ page }: SlotProps) {
     addEventListener("focusin", onPress);
     addEventListener("pointerover", onMove);
   }, []);
-  const { verdict, rows, sums } = page.figure<Detail>("detail");
+  const { verdict, rows, sums, logits } = page.figure<Detail>("detail");
   const { tokens } = page.figure<{ tokens: { instead?: string }[] }>(word?.run ?? "");
   const instead = word && tokens?.[word.index]?.instead;
   const early = instead ? `Without the penalty, this step picks “${instead}”.` : "";
@@ -72,7 +73,7 @@ export function Inspector({ page }: SlotProps) {
           <p class="verdict">
             {verdict ?? `${early} ${page.live ? "…" : "The details need Python."}`}
           </p>
-          {rows && <Bars rows={rows} />}
+          {rows && <Bars rows={rows} logits={logits} />}
           {sums?.map((sum) => (
             <p key={sum} class="sum">
               {sum}

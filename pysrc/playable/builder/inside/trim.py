@@ -44,6 +44,8 @@ def save(module: ModuleType, folder: Path) -> None:
     if origin.suffix == ".so":
         target.with_name(origin.name).write_bytes(origin.read_bytes())
         return
+    for path in getattr(module, "DATA_FILES", ()):
+        target.with_name(path.name).write_bytes(path.read_bytes())
     source = spec.loader.get_data(spec.origin)
     code = compile(source, "/".join(parts) + ".py", "exec", dont_inherit=True, optimize=2)
     target.with_suffix(".pyc").write_bytes(UNCHECKED_HEADER + marshal.dumps(code))

@@ -13,8 +13,14 @@ from playable.dev.browsers import chromium, ensure_chromium, served
 from playable.dev.checks import TEST_SITE
 from playable.errors import BadInput
 
-GROUPS = ["startup", "slider", "rules"]
-OPTIONAL_GROUPS = ["peer"]  # these download a lot, so they run only when named
+GROUPS = {
+    "startup": "startup:measure",
+    "slider": "slider:measure",
+    "rules": "rules:measure",
+    "small-model": "models:small",
+}
+# These download a lot, so they run only when they are named.
+OPTIONAL_GROUPS = {"peer": "peer:measure", "large-model": "models:large"}
 
 
 class Row(NamedTuple):
@@ -53,7 +59,7 @@ def heap_bytes(page: Page) -> int:
 
 
 def bench(options: Namespace) -> int:
-    known = [*GROUPS, *OPTIONAL_GROUPS]
+    known = GROUPS | OPTIONAL_GROUPS
     if unknown := set(options.only) - set(known):
         raise BadInput(f"There is no benchmark {min(unknown)!r}. Choose from {', '.join(known)}.")
     ensure_chromium()
@@ -61,9 +67,7 @@ def bench(options: Namespace) -> int:
     print("| What | Measured | Baseline | Target | Holds |\n|---|---|---|---|---|")
     with chromium() as browser, served(TEST_SITE) as address:
         for group in options.only or GROUPS:
-            measure: Callable[[Bench], Iterator[Row]] = resolve_name(
-                f"{__name__}.{group.replace('-', '_')}:measure"
-            )
+            measure: Callable[[Bench], Iterator[Row]] = resolve_name(f"{__name__}.{known[group]}")
             for *cells, holds in measure(Bench(browser, address)):
                 print(
                     "|", " | ".join(map(str, cells)), "|", "yes" if holds else "NO", "|", flush=True

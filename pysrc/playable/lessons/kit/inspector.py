@@ -3,39 +3,45 @@
 from collections.abc import Sequence
 from itertools import islice
 
+from playable.engine.decoding import Step
 from playable.engine.run import Candidate, Edit
 from playable.lessons.kit.figures import bar
-from playable.lessons.kit.lesson import Figure, Writing
+from playable.lessons.kit.lesson import Figure, View, Writing
 from playable.lessons.kit.wording import number, percent, quoted, times, visible
 from playable.text.story import Vocabulary
 
 
-def inspect(writing: Writing, index: int) -> Figure:
+def inspect(writing: Writing, index: int) -> View:
     run, vocabulary = writing
-    for _ in islice(run.write(), index + 1):
-        pass
-    step = run.steps[index]
-    return detail(run.candidates(index), step.token, step.unpenalised, vocabulary)
+    steps = list(islice(run.write(), index + 1))
+    if index >= len(steps):  # the word belonged to a text that has since been replaced
+        return {}
+    return {"detail": detail(run.candidates(index), steps[index], vocabulary)}
 
 
 def detail(
-    candidates: Sequence[Candidate], pick: int, unpenalised: int, vocabulary: Vocabulary
+    candidates: Sequence[Candidate], step: Step, vocabulary: Vocabulary, as_logits: bool = False
 ) -> Figure:
+    pick, unpenalised = step.token, step.unpenalised
     by_token = {candidate.token: candidate for candidate in candidates}
     chosen, displaced = (quoted(vocabulary.word(token)) for token in (pick, unpenalised))
     if pick != unpenalised:
         verdict = f"The penalty forced {chosen}. Without it, this step picks {displaced}."
     else:
         verdict = f"This step picks {chosen}, with or without a penalty."
-    rows = [
-        bar(visible(vocabulary.word(each.token)), each.before, each.after, won=each.token == pick)
-        for each in sorted(candidates, key=lambda each: (-round(each.before, 9), each.token))
-    ]
+    rows = []
+    for each in sorted(candidates, key=lambda each: (-round(each.logit, 9), each.token)):
+        row = bar(
+            visible(vocabulary.word(each.token)), each.before, each.after, won=each.token == pick
+        )
+        rows.append(
+            row | {"was": number(each.logit), "now": number(each.final)} if as_logits else row
+        )
     sums = [
         f"{quoted(vocabulary.word(token))} {arithmetic(by_token[token])}"
         for token in dict.fromkeys((unpenalised, pick))
     ]
-    return {"kind": "detail", "verdict": verdict, "rows": rows, "sums": sums}
+    return {"kind": "detail", "verdict": verdict, "rows": rows, "sums": sums, "logits": as_logits}
 
 
 def arithmetic(candidate: Candidate) -> str:

@@ -1,0 +1,49 @@
+"""`record`: run each guided experiment on its real model, and write the recordings."""
+
+import json
+from argparse import Namespace
+from collections.abc import Iterator
+from typing import Any
+
+from playable.builder.output import write_file
+from playable.builder.tools import say
+from playable.lessons.kit.real_runs import NAMES, find_run
+from playable.lessons.real_model import LESSON, SAMPLE, settings
+from playable.models import host, recordings
+from playable.models.catalog import CATALOG
+from playable.models.experiments import EXPERIMENTS
+from playable.models.session import SESSION
+
+
+def lines_for(name: str) -> Iterator[dict[str, Any]]:
+    SESSION.use(model := host.load(name))
+    runs, encoded = {}, {str(SAMPLE.default): list(model.encode(str(SAMPLE.default)))}
+    for experiment in (each for each in EXPERIMENTS if each.model == name):
+        encoded[experiment.prompt] = model.prompt_ids(experiment.prompt)
+        for variant in experiment.variants.values():
+            for side in NAMES:
+                writing = find_run(LESSON.state(**settings(experiment, variant)), side)
+                if writing and (key := SESSION.runs[side][0]) not in runs:
+                    run = writing.finish().run
+                    steps = recordings.record(run, model.ends)
+                    runs[key] = {"model": name, "key": key, "prompt": run.prompt, "steps": steps}
+                    # Decode all that the page can show, so that the vocabulary remembers it.
+                    for ids in ([*run.prompt, *run.tokens], run.tokens):
+                        model.vocabulary.typeset(ids)
+                    for token in {each[0] for step in steps for each in step[2]}:
+                        model.vocabulary.word(token)
+    for token in {token for ids in encoded.values() for token in ids}:
+        model.vocabulary.word(token)
+    texts = [[*ids, text] for ids, text in sorted(model.vocabulary.known.items())]
+    head = {"version": recordings.VERSION, "model": name, "ends": model.ends}
+    yield head | {"encoded": encoded, "texts": texts}
+    yield from runs.values()
+    SESSION.use(None)
+
+
+def record(_: Namespace) -> None:
+    lines = [
+        json.dumps(line, separators=(",", ":")) for name in CATALOG for line in lines_for(name)
+    ]
+    write_file("".join(f"{line}\n" for line in lines).encode(), recordings.FILE)
+    say(f"Wrote {len(lines) - len(CATALOG)} recordings to {recordings.FILE}.")

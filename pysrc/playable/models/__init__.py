@@ -1,0 +1,1 @@
+"""Real language models: their files, their tokenizers, and recordings of their runs."""

@@ -1,0 +1,83 @@
+"""Models outside the browser: from the hub or from a folder, with the makers' tokenizer."""
+
+import hashlib
+import http.client
+import os
+import shutil
+import urllib.request
+from pathlib import Path
+
+from playable import paths
+from playable.builder.tools import say
+from playable.errors import BadInput, SetupError
+from playable.models import catalog
+from playable.models.loading import SETTINGS_FILES, Loader, RealModel
+
+CHUNK = 1 << 20
+
+
+def listing_for(name: str) -> catalog.Listing:
+    if not (listing := catalog.find(name)):
+        raise BadInput(f"There is no model {name[:60]!r}. Use {' or '.join(catalog.CATALOG)}.")
+    return listing
+
+
+def matches(path: Path, pin: catalog.Pin) -> bool:
+    if not path.is_file() or path.stat().st_size != pin.size:
+        return False
+    with path.open("rb") as file:
+        return hashlib.file_digest(file, "sha256").hexdigest() == pin.sha256
+
+
+def download(listing: catalog.Listing) -> Path:
+    """The model's folder in the cache. A file is put there only once its hash is right."""
+    folder = paths.cache() / "models" / listing.name
+    folder.mkdir(parents=True, exist_ok=True)
+    for name, pin in listing.files.items():
+        if matches(folder / name, pin):
+            continue
+        say(f"Downloading {listing.name}/{name} ({pin.size / 1e6:.1f} MB) ...")
+        url = listing.url(name, os.environ.get("HF_ENDPOINT", catalog.HUB).rstrip("/"))
+        partial = folder / f".{name}.{os.getpid()}"
+        try:
+            with urllib.request.urlopen(url, timeout=60) as response, partial.open("wb") as file:
+                shutil.copyfileobj(response, file, CHUNK)
+            if not matches(partial, pin):
+                raise SetupError(f"{url} arrived with the wrong hash. Run this again.")
+            partial.replace(folder / name)
+        except (OSError, http.client.HTTPException) as error:
+            raise SetupError(f"Could not download {url} ({error}). Check the network.") from None
+        finally:
+            partial.unlink(missing_ok=True)
+    return folder
+
+
+def load(name: str) -> RealModel:
+    """A model from the catalogue, or from the folder that `name` is the path of."""
+    try:
+        from tokenizers import Tokenizer
+    except ImportError:
+        extra = "repetition-penalty-playable[models]"
+        raise SetupError(f"Real models need a tokenizer. Run: pip install '{extra}'") from None
+    if Path(name).is_dir():
+        folder, name = Path(name), "folder"
+    else:
+        listing = listing_for(name)
+        folder, name = download(listing), listing.name
+    loader = Loader(
+        name, {path.name: path.stat().st_size for path in folder.iterdir() if path.is_file()}
+    )
+    for file in (*SETTINGS_FILES, catalog.WEIGHTS):
+        with (folder / file).open("rb") as stream:
+            while chunk := stream.read(CHUNK):
+                loader.feed(file, chunk)
+        loader.close(file)
+    try:
+        tokenizer = Tokenizer.from_file(str(folder / "tokenizer.json")).compile()
+    except Exception:  # the library raises nothing more specific
+        raise BadInput("tokenizer.json is damaged. Get the file again.") from None
+    return loader.finish(
+        lambda text: tokenizer.encode(text, add_special_tokens=False).ids,
+        lambda ids: tokenizer.decode(ids, skip_special_tokens=False),
+        tokenizer.get_vocab_size(),
+    )

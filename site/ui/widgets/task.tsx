@@ -1,0 +1,62 @@
+// Long work with a progress bar and a way out, and the button that picks files for it.
+
+import { useState } from "preact/hooks";
+import type { Job } from "../python/protocol";
+import type { Page } from "../state/page";
+
+export function useTask(page: Page, task: Job["task"], onEnd: (succeeded: boolean) => void) {
+  const [progress, setProgress] = useState<number>();
+  const [error, setError] = useState("");
+  const end = (succeeded: boolean) => {
+    setProgress(undefined);
+    onEnd(succeeded);
+  };
+  const start = (request: Job["request"]) => {
+    let failed = false;
+    setError("");
+    setProgress(0);
+    page.python?.run(task, { task, request: { page: page.spec.page, ...request } }, (reply) => {
+      if (reply.progress !== undefined) setProgress(Math.floor(reply.progress * 100) / 100);
+      if (reply.error) setError(reply.error);
+      failed ||= Boolean(reply.error);
+      if (reply.done) end(!failed);
+    });
+  };
+  const cancel = () => {
+    page.python?.drop(task);
+    end(false);
+  };
+  return { progress, error, setError, start, cancel };
+}
+
+export function Progress({ label, task }: { label: string; task: ReturnType<typeof useTask> }) {
+  return (
+    <div class="row spread">
+      <label class="progress">
+        {label}: {Math.round((task.progress ?? 0) * 100)}%
+        <progress value={task.progress} />
+      </label>
+      <button type="button" onClick={task.cancel}>
+        Cancel
+      </button>
+    </div>
+  );
+}
+
+export function FilePicker(props: {
+  label: string;
+  folder?: boolean;
+  onPick: (files: File[]) => void;
+}) {
+  const onChange = ({ currentTarget }: { currentTarget: HTMLInputElement }) => {
+    const files = [...(currentTarget.files ?? [])];
+    currentTarget.value = ""; // so that the same file can be picked again
+    if (files.length) props.onPick(files);
+  };
+  return (
+    <label class="button picker">
+      {props.label}
+      <input type="file" onChange={onChange} {...(props.folder && { webkitdirectory: true })} />
+    </label>
+  );
+}

@@ -1,0 +1,144 @@
+"""The real-model page. The hub is played by a route that serves the makers' files from disk."""
+
+import json
+import zipfile
+
+import pytest
+from playwright.sync_api import expect
+
+from helpers import lines_of
+from playable.commands.publish import build_if_stale
+from playable.dev.browsers import served
+from playable.links import write_link
+from playable.models import host
+from playable.models.catalog import CHAT, HUB, SMALL
+from playable.models.experiments import EXPERIMENTS
+
+LOAD, LOADED = "Load the model (28 MB)", "The model is loaded"
+CASES = lines_of("oracles/generations.jsonl")
+IDS = "from playable.models.session import SESSION; import json; run = SESSION.runs['run'][1]\n"
+IDS += "json.dumps([run.prompt, run.tokens])"
+ODD_TEXTS = [
+    "x²³ ٣٤٥ ½ 12",
+    "  two\t\ttabs\r\n\n",
+    "👩‍👩‍👧 e\u0301 船は",
+    "it's <|endoftext|> DON'T",
+]
+
+
+def play_hub(tab, weights=None):
+    """Gives the list of files that the page asks the hub for."""
+    asked, folder = [], host.download(SMALL)
+
+    def answer(route):
+        asked.append(name := route.request.url.rpartition("/")[2])
+        assert route.request.url == SMALL.url(name)
+        if name == "model.safetensors" and weights:
+            return weights.pop(0)(route)
+        return route.fulfill(path=folder / name, headers={"Access-Control-Allow-Origin": "*"})
+
+    tab.allowed += [f"left the site: {HUB}", "Failed to load resource"]
+    tab.page.context.route(f"{HUB}/**", answer)
+    return asked
+
+
+def settle_slowly(tab):
+    tab.page.set_default_timeout(240_000)
+    return tab.settle()
+
+
+def check_against_transformers(tab, listing, name):
+    for case in (case for case in CASES if case["model"].endswith(listing.name)):
+        values = {"model": name, "prompt": case["prompt"], "length": len(case["ids"])}
+        values["repetition"] = case["settings"].get("repetition_penalty", 1.0)
+        values["ngram"] = case["settings"].get("no_repeat_ngram_size", 0)
+        tab.go(write_link("real-model", values | {"engine": "transformers"}).partition("#")[2])
+        assert json.loads(tab.python(IDS)) == [case["prompt_ids"], case["ids"]]
+    tokenizer = host.load(listing.name)
+    for text in ODD_TEXTS:
+        theirs = tab.python(f"json.dumps(SESSION.model.encode({text!r}))")
+        assert json.loads(theirs) == tokenizer.encode(text)
+
+
+def test_the_small_model_loads_on_request_and_matches_transformers(tab):
+    asked = play_hub(tab)
+    recorded = tab.open("real-model.html").tokens()
+    tab.click("Running on").click("Exempt the end token").shows("stops by itself", "[data-result]")
+    tab.click("A loop").shows("(a recording)")
+    assert asked == []
+    tab.click(LOAD).shows(LOADED, timeout=90_000)
+    assert tab.settle().tokens() == recorded
+    expect(tab.page.get_by_text("(a recording)")).to_have_count(0)
+    tab.page.locator("[data-result] .forced").first.click()
+    tab.shows("repetition: ÷ 1.20", ".inspector")
+    check_against_transformers(tab, SMALL, SMALL.name)
+
+    tab.go("length=500&frequency=1")
+    tab.slider("Presence").fill("0.5")
+    tab.page.get_by_role("button", name="Stop").click()
+    assert len(tab.settle().tokens()) < 500
+    tab.slide(5, "Length").type("Prompt", " ").shows("The prompt is empty")
+    tab.type("Prompt", "a " * 600).shows("The prompt is too long")
+    assert len(tab.tokens()) == 5
+    tab.type("Text to cut up", "☕").shows("Your text: 3 tokens")
+
+    tab.page.reload()
+    tab.click(LOAD).shows(LOADED, timeout=90_000)
+    assert len(asked) == 4
+    tab.click("Clear downloads").shows("No downloaded model is kept")
+    tab.page.reload()
+    tab.click(LOAD).shows(LOADED, timeout=90_000)
+    assert len(asked) == 8
+
+
+def test_a_failed_corrupt_or_cancelled_load_leaves_the_recordings_playing(tab, tmp_path):
+    spoilt = bytearray((host.download(SMALL) / "model.safetensors").read_bytes())
+    spoilt[-1] ^= 1
+    cors = {"Access-Control-Allow-Origin": "*"}
+    faults = [
+        lambda route: route.abort(),
+        lambda route: route.fulfill(body=bytes(spoilt), headers=cors),
+        lambda _: None,
+    ]
+    play_hub(tab, faults)
+    tab.open("real-model.html").click(LOAD).shows("the network failed")
+    tab.click("Try again (28 MB)").shows("its hash is wrong", timeout=60_000)
+    tab.click("Try again (28 MB)").click("Cancel").shows(LOAD)
+
+    (tmp_path / "config.json").write_text("{}")
+    tab.page.get_by_label("Pick a model folder").set_input_files(tmp_path)
+    tab.shows("The folder has no tokenizer_config.json")
+    tab.python(
+        "from playable.models.safetensors import WeightReader\n"
+        "def refuse(*_): raise MemoryError\n"
+        "WeightReader.plan = refuse"
+    )
+    tab.page.get_by_label("Pick a model folder").set_input_files(host.download(SMALL))
+    tab.shows("ran out of memory")
+    tab.click("JSON").shows("year_of_construction", "[data-result]")
+
+
+def test_a_site_and_its_offline_copy_can_carry_the_small_model(new_tab, tmp_path):
+    build_if_stale(tmp_path / "site", [SMALL.name])
+    assert "models/" not in (tmp_path / "site/sw.js").read_text()
+    with zipfile.ZipFile(tmp_path / "site/offline.zip") as archive:
+        archive.extractall(tmp_path / "offline")
+    with served(tmp_path / "site") as address:
+        for home in (address, f"{(tmp_path / 'offline').as_uri()}/"):
+            tab = new_tab(home).open("real-model.html#length=4")
+            tab.click(LOAD).shows(" went to a halt", "[data-result]", timeout=90_000)
+
+
+@pytest.mark.large_model
+def test_the_chat_model_matches_transformers_and_its_recordings(tab):
+    tab.open("real-model.html")
+    recorded = {
+        each.title: tab.click(each.title).tokens()
+        for each in EXPERIMENTS
+        if each.model == CHAT.name
+    }
+    tab.go("length=1").page.get_by_label("Pick a model folder").set_input_files(host.download(CHAT))
+    tab.shows(LOADED, timeout=240_000)
+    check_against_transformers(settle_slowly(tab), CHAT, "folder")
+    for title, tokens in recorded.items():
+        assert tab.click(title).choose("Model", "folder").tokens() == tokens

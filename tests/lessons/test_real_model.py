@@ -1,0 +1,59 @@
+"""The guided experiments show what their captions say, from recordings alone."""
+
+import pytest
+
+from helpers import text_of
+from playable.lessons import real_model
+from playable.models.experiments import EXPERIMENTS
+
+
+def state(title, variant):
+    experiment = next(each for each in EXPERIMENTS if each.title == title)
+    return real_model.LESSON.state(**real_model.settings(experiment, experiment.variants[variant]))
+
+
+@pytest.mark.parametrize(
+    ("title", "variant", "plain", "penalised"),
+    [
+        ("A loop", "Repetition 1.2", "It loops: 4 laps", "No loop"),
+        ("A stubborn list", "Repetition 1.2", "It loops", "It loops"),
+        ("Copy a number", "Repetition 1.2", "a right answer is no loop", "The number is lost"),
+        ("Copy a number", "Ban trigrams", "exactly", "The number is lost"),
+        ("Running on", "Repetition 1.2", "stops by itself", "cut off"),
+        ("Running on", "Exempt the end token", "stops by itself", "stops by itself"),
+        ("Running on", "Leave the prompt out", "stops by itself", "stops by itself"),
+        ("JSON", "Repetition 1.2", "name, year and", "year_of_construction"),
+        ("JSON", "Repetition 1.9", "name, year and", "not valid JSON"),
+        ("Frequency", "Frequency 2", "66 of them different", "81 of them different"),
+    ],
+)
+def test_an_experiment(title, variant, plain, penalised):
+    view = real_model.LESSON.view(**vars(state(title, variant)))
+    assert plain in view["plain"]["note"] and penalised in view["run"]["note"]
+    assert "a recording" in view["run"]["title"]
+
+
+def test_the_right_number_is_not_underlined_as_a_loop():
+    view = real_model.LESSON.view(**vars(state("Copy a number", "Ban trigrams")))
+    assert text_of(view["plain"]).startswith("8838383")
+    assert not any(token.get("repeat") for token in view["plain"]["tokens"])
+
+
+def test_the_end_tokens_score_is_shown():
+    running_on = state("Running on", "Repetition 1.2")
+    assert (
+        "fell from 16.51 to 13.76" in real_model.LESSON.view(**vars(running_on))["caption"]["text"]
+    )
+    end = real_model.inspect(running_on, "run", 7)["detail"]["rows"][0]
+    assert (end["label"], end["was"], end["now"]) == ("<|im_end|>", "16.51", "13.76")
+
+
+def test_three_spellings_are_three_ids_and_a_number_is_several():
+    chips = real_model.LESSON.view()["sample"]["items"]
+    assert len({chip["id"] for chip in chips if chip["text"] in ("the", "␣the", "The")}) == 3
+    assert sum(chip["text"].lstrip("␣").isdigit() for chip in chips) > 1
+
+
+def test_unrecorded_settings_say_so_and_keep_the_plain_run():
+    view = real_model.LESSON.view(repetition=1.21)
+    assert "no recording" in view["run"]["note"] and view["plain"]["tokens"]
