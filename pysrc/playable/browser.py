@@ -20,18 +20,21 @@ def views(
     lesson = lesson_for(page)
     now = lesson.state(**state)
     if word is None:
-        yield from next(each for each in lesson.parts if each.name == part).slices(now)
+        yield from next(
+            each for each in [*lesson.parts, *lesson.on_request] if each.name == part
+        ).slices(now)
     elif lesson.inspect:
         yield lesson.inspect(now, *word)
     else:
         yield inspector.inspect(lesson.runs[word[0]](now), word[1])
 
 
-def replies(slices: Iterator[View]) -> Iterator[str]:
-    """An empty reply only marks a point at which the work can be paused or dropped."""
+def replies(slices: Iterator[View | float]) -> Iterator[str]:
+    """A number is progress. An empty reply only marks a point at which work can be dropped."""
     try:
         for view in slices:
-            yield json.dumps({"view": view}, allow_nan=False) if view else ""
+            key = "view" if isinstance(view, dict) else "progress"
+            yield json.dumps({key: view}, allow_nan=False) if view else ""
     except BadInput as error:
         yield json.dumps({"error": str(error), "field": error.field})
     except MemoryError:

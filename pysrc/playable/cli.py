@@ -54,9 +54,19 @@ def parser() -> Parser:
     generate.add_argument("--engine", metavar="NAME", help="use a real engine's rules and defaults")
     generate.add_argument("--set", action="append", metavar="KEY=VALUE", help="an engine's setting")
     generate.add_argument("--seed", metavar="N", help="default: 0")
-    generate.add_argument("--lines", action="store_true", help="keep the story's line breaks")
     generate.add_argument("--link", metavar="URL", help="replay the main run of a page's link")
     generate.add_argument("--json", action="store_true", help="print tokens, ids, text and loop")
+
+    tokens = command("tokens", "commands.files:tokens", "Print a story's tokens as JSON")
+    tokens.add_argument("file", type=Path, metavar="FILE")
+    for each in (generate, tokens):
+        each.add_argument("--lines", action="store_true", help="keep the story's line breaks")
+        each.add_argument("--encoding", metavar="NAME", help="such as cp1251 (default: detected)")
+
+    check = command("check", "commands.files:check", "Explain a config, and find its mistakes")
+    check.add_argument("file", type=Path, metavar="FILE", help="- is standard input")
+    check.add_argument("--engine", metavar="NAME", help="default: guessed from the text")
+    check.add_argument("--json", action="store_true", help="print effective settings and findings")
 
     if paths.IN_CHECKOUT:
         test = command("test", "dev.checks:test", "Run the linters, type checkers and tests")

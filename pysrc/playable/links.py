@@ -41,9 +41,7 @@ def read_link(link: str) -> tuple[Lesson, State, list[str]]:
 def write_link(page: str, values: Mapping[str, Value]) -> str:
     controls = {control.name: control for control in [*lesson_for(page).controls, *PAGE_FIELDS]}
     fields = {
-        name: str(int(value) if isinstance(value, bool) else value).removesuffix(
-            ".0" if isinstance(value, float) else ""
-        )
+        name: controls[name].write(value)
         for name, value in values.items()
         if value != controls[name].default
     }

@@ -61,6 +61,10 @@ export function mount(kit: Kit): Page {
   const spec = JSON.parse(document.getElementById("spec")?.textContent ?? "");
   const python = new Python(spec.files);
   const page = new Page(spec, python);
+  python.onRestart = () => {
+    page.hasOwnStory = false;
+    page.askAgain();
+  };
   python.start();
   const writeLink = followLink(page);
   const slots = document.querySelectorAll<HTMLElement>("[data-slot]");

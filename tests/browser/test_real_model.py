@@ -1,12 +1,15 @@
 """The real-model page. The hub is played by a route that serves the makers' files from disk."""
 
 import json
+import shutil
 import zipfile
+from types import SimpleNamespace
 
 import pytest
 from playwright.sync_api import expect
 
 from helpers import lines_of
+from playable.builder.server import Handler
 from playable.commands.publish import build_if_stale
 from playable.dev.browsers import served
 from playable.links import write_link
@@ -26,20 +29,30 @@ ODD_TEXTS = [
 ]
 
 
-def play_hub(tab, weights=None):
-    """Gives the list of files that the page asks the hub for."""
-    asked, folder = [], host.download(SMALL)
+class OpenToAll(Handler):
+    def end_headers(self):
+        self.send_header("Access-Control-Allow-Origin", "*")
+        super().end_headers()
+
+
+@pytest.fixture
+def hub(tab, tmp_path):
+    """Like the real one, it sends each request on to another host."""
+    hub = SimpleNamespace(asked=[], fault=None)
+    hub.folder = shutil.copytree(host.download(SMALL), tmp_path / "hub")
 
     def answer(route):
-        asked.append(name := route.request.url.rpartition("/")[2])
+        hub.asked.append(name := route.request.url.rpartition("/")[2])
         assert route.request.url == SMALL.url(name)
-        if name == "model.safetensors" and weights:
-            return weights.pop(0)(route)
-        return route.fulfill(path=folder / name, headers={"Access-Control-Allow-Origin": "*"})
+        if name == "model.safetensors" and hub.fault:
+            return hub.fault(route)
+        headers = {"Access-Control-Allow-Origin": "*", "Location": address + name}
+        return route.fulfill(status=302, headers=headers)
 
-    tab.allowed += [f"left the site: {HUB}", "Failed to load resource"]
-    tab.page.context.route(f"{HUB}/**", answer)
-    return asked
+    with served(hub.folder, OpenToAll) as address:
+        tab.allowed += [f"left the site: {HUB}", f"left the site: {address}", "Failed to load"]
+        tab.page.context.route(f"{HUB}/**", answer)
+        yield hub
 
 
 def settle_slowly(tab):
@@ -60,8 +73,8 @@ def check_against_transformers(tab, listing, name):
         assert json.loads(theirs) == tokenizer.encode(text)
 
 
-def test_the_small_model_loads_on_request_and_matches_transformers(tab):
-    asked = play_hub(tab)
+def test_the_small_model_loads_on_request_and_matches_transformers(tab, hub):
+    asked = hub.asked
     recorded = tab.open("real-model.html").tokens()
     tab.click("Running on").click("Exempt the end token").shows("stops by itself", "[data-result]")
     tab.click("A loop").shows("(a recording)")
@@ -91,18 +104,13 @@ def test_the_small_model_loads_on_request_and_matches_transformers(tab):
     assert len(asked) == 8
 
 
-def test_a_failed_corrupt_or_cancelled_load_leaves_the_recordings_playing(tab, tmp_path):
-    spoilt = bytearray((host.download(SMALL) / "model.safetensors").read_bytes())
-    spoilt[-1] ^= 1
-    cors = {"Access-Control-Allow-Origin": "*"}
-    faults = [
-        lambda route: route.abort(),
-        lambda route: route.fulfill(body=bytes(spoilt), headers=cors),
-        lambda _: None,
-    ]
-    play_hub(tab, faults)
+def test_a_failed_corrupt_or_cancelled_load_leaves_the_recordings_playing(tab, hub, tmp_path):
+    hub.fault = lambda route: route.abort()
     tab.open("real-model.html").click(LOAD).shows("the network failed")
+    hub.fault, weights = None, hub.folder / "model.safetensors"
+    weights.write_bytes(weights.read_bytes()[:-1] + b"!")
     tab.click("Try again (28 MB)").shows("its hash is wrong", timeout=60_000)
+    hub.fault = lambda _: None
     tab.click("Try again (28 MB)").click("Cancel").shows(LOAD)
 
     (tmp_path / "config.json").write_text("{}")

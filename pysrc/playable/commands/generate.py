@@ -6,6 +6,7 @@ from argparse import Namespace
 from collections.abc import Sequence
 from typing import Any
 
+from playable.commands.files import read_story
 from playable.engine.beams import BeamRun
 from playable.engine.decoding import Model
 from playable.engine.loops import find_loop
@@ -21,7 +22,6 @@ from playable.models import host
 from playable.models.catalog import CATALOG
 from playable.models.session import SESSION
 from playable.text.story import Story, shipped
-from playable.text.tokens import split_prose
 from playable.text.typesetting import join
 
 LENGTH = Control("length", "Length", "number", 64, 1, 2000)
@@ -92,7 +92,7 @@ def plan(
 
 def from_story(options: Namespace) -> Writing:
     if options.story:
-        story = Story(split_prose(options.story.read_text("utf-8"), options.lines))
+        story = read_story(options.story, options)
     else:
         story = shipped("lighthouse", options.lines)
     recipe, prompt = recipe_from(options, story.words), story.encode(options.prompt or "")

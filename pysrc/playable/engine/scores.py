@@ -25,7 +25,10 @@ class EveryTokenBanned(BadInput):
 
 
 def highest(logits: Logits) -> float:
-    top = float(logits[logits.argmax()])
+    return usable(float(logits[logits.argmax()]))
+
+
+def usable(top: float) -> float:
     if top == -np.inf:
         raise EveryTokenBanned
     if not top < np.inf:
@@ -46,7 +49,8 @@ def log_softmax(logits: Logits) -> Logits:
 
 def best(logits: Logits) -> int:
     """Greedy choice: the highest score. The lowest id wins a tie."""
-    return int((logits >= highest(logits) - TIE).argmax())
+    first = logits.argmax()
+    return int((logits[: first + 1] >= usable(float(logits[first])) - TIE).argmax())
 
 
 def draw(logits: Logits, roll: float) -> int:

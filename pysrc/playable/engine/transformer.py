@@ -6,7 +6,7 @@ Weights keep the names that they have in the makers' files.
 
 import math
 import sys
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
@@ -14,6 +14,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 Array = NDArray[Any]  # always float32
+Memory = tuple[Array, Array]  # one layer's keys and values so far
 
 MOST_TOKENS = 512
 
@@ -33,7 +34,8 @@ class Shape(NamedTuple):
 class Shelf:
     """Keys and values that several states can share, as long as each only appends."""
 
-    stored: Array  # [layers, 2, G, MOST_TOKENS, d]
+    keys: Array  # [layers, G, MOST_TOKENS, d]
+    values: Array  # [layers, G, d, MOST_TOKENS], since einsum sums fastest along the last axis
     filled: int = 0
 
 
@@ -62,14 +64,14 @@ def silu(x: Array) -> Array:
     return out
 
 
-def attend(q: Array, k: Array, v: Array) -> Array:  # [H, T, d], [G, S, d], [G, S, d] -> [T, D]
+def attend(q: Array, k: Array, v: Array) -> Array:  # [H, T, d], [G, S, d], [G, d, S] -> [T, D]
     """Each token takes a mix of the values up to its own, weighted by how well their keys match."""
     (heads, new, size), (groups, seen, _) = q.shape, k.shape
     scores = np.einsum("ghtd,gsd->ghts", q.reshape(groups, -1, new, size) * size**-0.5, k)
     if new > 1:
         scores[..., np.arange(seen) > np.arange(seen - new, seen)[:, None]] = -np.inf
     weights = np.exp(scores - scores.max(-1, keepdims=True))
-    mixed: Array = np.einsum("ghts,gsd->tghd", weights / weights.sum(-1, keepdims=True), v)
+    mixed: Array = np.einsum("ghts,gds->tghd", weights / weights.sum(-1, keepdims=True), v)
     return mixed.reshape(new, heads * size)
 
 
@@ -88,21 +90,24 @@ class Transformer:
         shelf, start = self.writable(cache)
         shelf.filled = end = start + len(tokens)
         run = self.neox if self.shape.family == "gpt_neox" else self.llama
-        return Cache(shelf, end), run(list(tokens), shelf.stored[..., :end, :])[0]
+        memories = zip(shelf.keys[:, :, :end], shelf.values[..., :end], strict=True)
+        return Cache(shelf, end), run(list(tokens), memories)[0]
 
     def writable(self, cache: Cache | None) -> Cache:
         """This cache if it ends where its shelf does, and otherwise a copy: a fork."""
         if cache and cache.length == cache.shelf.filled:
             return cache
         _, layers, _, groups, size, *_ = self.shape
-        stored = np.empty((layers, 2, groups, MOST_TOKENS, size), np.float32)
+        keys = np.empty((layers, groups, MOST_TOKENS, size), np.float32)
+        values = np.empty((layers, groups, size, MOST_TOKENS), np.float32)
         if cache:
-            stored[..., : cache.length, :] = cache.shelf.stored[..., : cache.length, :]
-        return Cache(Shelf(stored), cache.length if cache else 0)
+            keys[:, :, : cache.length] = cache.shelf.keys[:, :, : cache.length]
+            values[..., : cache.length] = cache.shelf.values[..., : cache.length]
+        return Cache(Shelf(keys, values), cache.length if cache else 0)
 
-    def neox(self, tokens: list[int], stored: Array) -> Array:
+    def neox(self, tokens: list[int], memories: Iterable[Memory]) -> Array:
         x = self.weights["gpt_neox.embed_in.weight"][tokens]  # [T, D]
-        for layer, memory in enumerate(stored):
+        for layer, memory in enumerate(memories):
             at = f"gpt_neox.layers.{layer}"
             qkv = self.linear(
                 self.norm(x, f"{at}.input_layernorm"), f"{at}.attention.query_key_value"
@@ -115,10 +120,10 @@ class Transformer:
             x = x + heard + self.linear(gelu(wide), f"{at}.mlp.dense_4h_to_h")
         return self.linear(self.norm(x[-1:], "gpt_neox.final_layer_norm"), "embed_out")
 
-    def llama(self, tokens: list[int], stored: Array) -> Array:
+    def llama(self, tokens: list[int], memories: Iterable[Memory]) -> Array:
         x = self.weights["model.embed_tokens.weight"][tokens]  # [T, D]
         by_head = len(x), -1, self.shape.head_size
-        for layer, memory in enumerate(stored):
+        for layer, memory in enumerate(memories):
             at = f"model.layers.{layer}"
             h = self.norm(x, f"{at}.input_layernorm")
             q, k, v = (
@@ -134,16 +139,16 @@ class Transformer:
         head = "lm_head" if "lm_head.weight" in self.weights else "model.embed_tokens"
         return self.linear(self.norm(x[-1:], "model.norm"), head)
 
-    def attention(self, q: Array, k: Array, v: Array, memory: Array) -> Array:
+    def attention(self, q: Array, k: Array, v: Array, memory: Memory) -> Array:
         """Turn queries and keys by their position, remember the keys and values, and attend."""
-        end, size = memory.shape[2], self.shape.rotary_size
-        new = slice(end - q.shape[1], end)
+        (keys, values), size = memory, self.shape.rotary_size
+        new = slice(keys.shape[1] - q.shape[1], keys.shape[1])
         both = np.concatenate([q, k])  # [H + G, T, d]
         both[..., :size] = (
             both[..., :size] * self.cos[new] + both.take(self.partners, -1) * self.sin[new]
         )
-        memory[0, :, new], memory[1, :, new] = both[len(q) :], v
-        return attend(both[: len(q)], memory[0], memory[1])
+        keys[:, new], values[..., new] = both[len(q) :], v.swapaxes(1, 2)
+        return attend(both[: len(q)], keys, values)
 
     def linear(self, x: Array, name: str) -> Array:
         return self.biased(product(x, self.weights[f"{name}.weight"]), name)

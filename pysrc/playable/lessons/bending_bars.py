@@ -10,7 +10,7 @@ from playable.engine.scores import Logits, best, leaders, softmax
 from playable.errors import BadInput, blame
 from playable.lessons.kit import figures
 from playable.lessons.kit.controls import STORY, Control, penalty_slider
-from playable.lessons.kit.episode import phrase, story_of
+from playable.lessons.kit.episode import TOUR, phrase, story_of
 from playable.lessons.kit.inspector import power
 from playable.lessons.kit.lesson import Figure, Lesson, Part, State, View
 from playable.lessons.kit.wording import percent, quoted, times, visible
@@ -139,6 +139,6 @@ def has_fork(story: Story, context: tuple[int, ...]) -> bool:
 
 LESSON = Lesson(
     controls=[penalty_slider(1.3), CONTEXT, USED, WORD, STORY],
-    parts=[Part(result), Part(contexts, ["story"])],
+    parts=[TOUR, Part(result), Part(contexts, ["story"])],
     main="penalty",
 )

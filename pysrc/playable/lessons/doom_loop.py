@@ -3,7 +3,7 @@
 from playable.engine.loops import find_loop
 from playable.lessons.kit import inspector
 from playable.lessons.kit.controls import OPENING, STORY, Control
-from playable.lessons.kit.episode import LENGTH, greedy, openings, phrase, story_of
+from playable.lessons.kit.episode import LENGTH, TOUR, greedy, openings, phrase, story_of
 from playable.lessons.kit.figures import caption, passage
 from playable.lessons.kit.lesson import Figure, Lesson, Part, State, View, Writing
 from playable.lessons.kit.railmap import LONGEST_STORY, RailMap, rail_map
@@ -100,7 +100,7 @@ def inspect(state: State, _: str, index: int) -> View:
 
 LESSON = Lesson(
     controls=[STEP, OPENING, STORY],
-    parts=[Part(result, ["opening", "story"]), Part(moment), Part(openings, ["story"])],
+    parts=[TOUR, Part(result, ["opening", "story"]), Part(moment), Part(openings, ["story"])],
     main="step",
     runs={"run": write},
     inspect=inspect,

@@ -5,7 +5,7 @@ from itertools import accumulate
 
 from playable.lessons.kit import figures
 from playable.lessons.kit.controls import OPENING, STORY, penalty_slider
-from playable.lessons.kit.episode import greedy, story_of
+from playable.lessons.kit.episode import TOUR, greedy, story_of
 from playable.lessons.kit.lesson import Figure, Lesson, Part, State, View, Writing
 from playable.lessons.kit.wording import counted, quoted, times
 from playable.text.story import Story
@@ -82,7 +82,7 @@ def gentle_and_harsh(state: State) -> View:
 
 LESSON = Lesson(
     controls=[penalty_slider(1.5), OPENING, STORY],
-    parts=[Part(result), Part(gentle_and_harsh, ["opening", "story"])],
+    parts=[TOUR, Part(result), Part(gentle_and_harsh, ["opening", "story"])],
     main="penalty",
     runs={
         "run": write,

@@ -8,7 +8,7 @@ from playable.lessons.kit.lesson import Lesson, Part, State, View, Writing
 
 
 def write(state: State) -> Writing:
-    return greedy(state, state.penalty)
+    return greedy(state.but(story=STORY.default, opening=OPENING.default), state.penalty)
 
 
 def result(state: State) -> View:
@@ -21,4 +21,4 @@ def result(state: State) -> View:
     return {"run": passage(writing), "caption": note}
 
 
-LESSON = Lesson([penalty_slider(1.0), OPENING, STORY], [Part(result)], "penalty", {"run": write})
+LESSON = Lesson([penalty_slider(1.0)], [Part(result)], "penalty", {"run": write})

@@ -9,6 +9,7 @@ from playable.engine.run import Run
 from playable.lessons.kit import figures
 from playable.lessons.kit.controls import OPENING, STORY, penalty_slider
 from playable.lessons.kit.episode import (
+    TOUR,
     distinct_words,
     greedy,
     loop_meters,
@@ -93,6 +94,7 @@ def whole_range(state: State) -> Iterator[View]:
 LESSON = Lesson(
     controls=[PENALTY, OPENING, STORY],
     parts=[
+        TOUR,
         Part(tracks, ["opening", "story"]),
         Part(result),
         Part(openings, ["story"]),

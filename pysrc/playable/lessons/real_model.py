@@ -77,7 +77,7 @@ def text_figure(state: State, name: str, writing: Writing | None, finished: bool
     experiment = experiment_in(state)
     figure = figures.passage(writing, name, title, loops=not (experiment and experiment.judge))
     if figure["prompt"].startswith("<|im_start|>"):
-        figure["prompt"] = ""  # the chat template is in the token view
+        figure["prompt"] = f"{state.prompt}\n"  # the rest of the template is in the token view
     return figure | {"verbatim": True, "note": verdict(state, writing) if finished else ""}
 
 

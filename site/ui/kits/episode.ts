@@ -3,11 +3,13 @@
 import { Caption, Meters, Working } from "../figures/captions";
 import { Chart } from "../figures/chart";
 import { Flow } from "../figures/flow";
+import { Links } from "../figures/links";
 import { Passage } from "../figures/passage";
 import { Presets } from "../figures/presets";
 import { RailMap } from "../figures/railmap";
 import { Story } from "../figures/story";
 import { Tally } from "../figures/tally";
+import { OwnStory } from "../lab/own-story";
 import type { Kit } from "../slots";
 import { Again, Player } from "../widgets/buttons";
 import { ControlField } from "../widgets/control";
@@ -21,6 +23,7 @@ export const kit: Kit = {
     caption: Caption,
     chart: Chart,
     flow: Flow,
+    links: Links,
     meters: Meters,
     passage: Passage,
     presets: Presets,
@@ -35,6 +38,7 @@ export const kit: Kit = {
     "copy-link": CopyLink,
     inspector: Inspector,
     notices: Notices,
+    "own-story": OwnStory,
     player: Player,
     speech: Speech,
     status: Status,

@@ -5,7 +5,8 @@ import { del, get, set } from "idb-keyval";
 import { chunks, DownloadError } from "../python/download";
 import type { File } from "../python/protocol";
 import type { Runtime } from "../python/runtime";
-import { quietly, weightStore } from "./store";
+import { quietly } from "../state/storage";
+import { weightStore } from "./store";
 
 export type Source = Blob | (File & { sha256: string });
 

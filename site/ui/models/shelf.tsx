@@ -3,9 +3,10 @@
 import { clear } from "idb-keyval";
 import { useState } from "preact/hooks";
 import type { SlotProps } from "../slots";
+import { quietly } from "../state/storage";
 import { FilePicker, Progress, useTask } from "../widgets/task";
 import type { Source } from "./load";
-import { quietly, weightStore } from "./store";
+import { weightStore } from "./store";
 
 interface Shelf {
   loaded: boolean;
@@ -18,7 +19,12 @@ const NEEDED = /^(config\.json|tokenizer(_config)?\.json|model\.safetensors)$/;
 
 export function ModelShelf({ page }: SlotProps) {
   const { loaded, files, size, memory } = page.figure<Shelf>("shelf");
-  const task = useTask(page, "model", () => page.askAgain());
+  const task = useTask(page, "model");
+  const load = (name: string, sources: unknown[][]) =>
+    task.start({ name, sources: Object.fromEntries(sources) }, (succeeded) => {
+      if (succeeded) page.discardReadyAnswers();
+      page.askAgain();
+    });
   const [cleared, setCleared] = useState(false);
   const name = String(page.state.model);
   const own = page.spec.files.models[name];
@@ -28,17 +34,17 @@ export function ModelShelf({ page }: SlotProps) {
       { ...pin, ...own?.[file] },
     ]);
     setCleared(false);
-    task.start({ name, sources: Object.fromEntries(sources) });
+    load(name, sources);
   };
   const pick = (picked: File[]) => {
     const top = picked.filter(
       (file) => NEEDED.test(file.name) && file.webkitRelativePath.split("/").length < 3,
     );
     page.set({ model: "folder" });
-    task.start({
-      name: "folder",
-      sources: Object.fromEntries(top.map((file) => [file.name, file])),
-    });
+    load(
+      "folder",
+      top.map((file) => [file.name, file]),
+    );
   };
   const forget = () => quietly(() => clear(weightStore())).then(() => setCleared(true));
   if (task.progress !== undefined) return <Progress label="Loading the model" task={task} />;

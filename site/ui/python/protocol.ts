@@ -18,7 +18,7 @@ export interface Files {
 }
 
 export interface Job {
-  task: "lesson" | "model";
+  task: "lesson" | "model" | "story";
   /** Gives way to every job that is not in the background. */
   background?: boolean;
   request: Record<string, unknown>;

@@ -29,10 +29,8 @@ export class Answer {
     return "known";
   }
 
-  /** From now on even the build's answers may be out of date. */
   forget() {
     this.wanted = "";
-    this.part.answers = [];
   }
 
   abandon() {

@@ -21,6 +21,8 @@ export class Page {
   word?: Word;
   /** While Python is away: the main slider's value that is really on screen. */
   standIn?: number;
+  /** Whether Python has been given the visitor's own text. Requests on it wait until then. */
+  hasOwnStory = false;
   onChange = () => {};
 
   private answers: Answer[];
@@ -84,9 +86,19 @@ export class Page {
   }
 
   /** Ask everything again, because something outside the state has changed. */
-  askAgain() {
+  askAgain(values: State = {}) {
     for (const answer of this.answers) answer.forget();
-    this.set({});
+    this.set(values);
+  }
+
+  /** With a real model loaded, the build's answers would show recordings in place of live runs. */
+  discardReadyAnswers() {
+    for (const { part } of this.answers) part.answers = [];
+  }
+
+  /** A part that is worked out only on request. */
+  fetch(part: string, take: (reply: Reply) => void) {
+    this.ask(part, { state: this.state }, false, take);
   }
 
   /** Give up on the work in hand, and keep what it has drawn so far. */
@@ -117,6 +129,7 @@ export class Page {
     for (const answer of this.answers) {
       const request = answer.want(this.state);
       if (request === "known") this.python?.drop(answer.part.name);
+      else if (this.state.story === "own" && !this.hasOwnStory) answer.forget();
       else if (request !== "unchanged") this.request(answer, request);
       if (!answer.fresh && !this.live && this.spec.main) {
         this.standIn = answer.approximate(this.state, this.spec.main) ?? this.standIn;

@@ -21,3 +21,12 @@ export function remember(name: string, value: unknown): boolean {
     return false;
   }
 }
+
+/** For the larger stores, which answer later. A failure gives undefined. */
+export async function quietly<T>(work: () => Promise<T>): Promise<T | undefined> {
+  try {
+    return await work();
+  } catch {
+    return undefined;
+  }
+}

@@ -51,6 +51,7 @@ function Typed(props: FieldProps & { label?: string }) {
       onInput={(event: { currentTarget: { value: string } }) => {
         setEditing(true);
         setDraft(event.currentTarget.value);
+        if (control.private) take(event.currentTarget.value); // a pasted config is checked at once
       }}
       onChange={(event: { currentTarget: { value: string } }) => take(event.currentTarget.value)}
     />

@@ -54,6 +54,7 @@ export function Inspector({ page }: SlotProps) {
       if (!inside(event))
         leaving = setTimeout(() => page.word?.by === "hover" && close(), LINGER_MS);
     };
+    addEventListener("resize", () => page.onChange());
     addEventListener("keydown", onKey);
     addEventListener("pointerdown", onPress);
     addEventListener("focusin", onPress);

@@ -1,30 +1,33 @@
 // Long work with a progress bar and a way out, and the button that picks files for it.
 
-import { useState } from "preact/hooks";
+import { useRef, useState } from "preact/hooks";
 import type { Job } from "../python/protocol";
 import type { Page } from "../state/page";
+import type { View } from "../state/types";
 
-export function useTask(page: Page, task: Job["task"], onEnd: (succeeded: boolean) => void) {
+/** `onEnd` gets the job's view if it succeeded, and nothing if it failed or was cancelled. */
+export function useTask(page: Page, task: Job["task"]) {
   const [progress, setProgress] = useState<number>();
   const [error, setError] = useState("");
-  const end = (succeeded: boolean) => {
-    setProgress(undefined);
-    onEnd(succeeded);
-  };
-  const start = (request: Job["request"]) => {
-    let failed = false;
+  const finish = useRef<(view?: View) => void>(() => {});
+  const start = (request: Job["request"], onEnd: (view?: View) => void) => {
+    let result: View | undefined = {};
+    finish.current = (view) => {
+      setProgress(undefined);
+      onEnd(view);
+    };
     setError("");
     setProgress(0);
     page.python?.run(task, { task, request: { page: page.spec.page, ...request } }, (reply) => {
       if (reply.progress !== undefined) setProgress(Math.floor(reply.progress * 100) / 100);
       if (reply.error) setError(reply.error);
-      failed ||= Boolean(reply.error);
-      if (reply.done) end(!failed);
+      result = reply.error ? undefined : (reply.view ?? result);
+      if (reply.done) finish.current(result);
     });
   };
   const cancel = () => {
     page.python?.drop(task);
-    end(false);
+    finish.current();
   };
   return { progress, error, setError, start, cancel };
 }

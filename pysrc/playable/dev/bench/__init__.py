@@ -17,6 +17,7 @@ GROUPS = {
     "startup": "startup:measure",
     "slider": "slider:measure",
     "rules": "rules:measure",
+    "texts": "texts:measure",
     "small-model": "models:small",
 }
 # These download a lot, so they run only when they are named.

@@ -51,11 +51,17 @@ def memory(page: Page) -> tuple[float, float]:
     return heap_bytes(page) / 1e6, tools.send("Runtime.getHeapUsage")["usedSize"] / 1e6
 
 
-def measure(bench: Bench) -> Iterator[Row]:
+def empty_frame(bench: Bench) -> float:
+    """Milliseconds from move to paint for a slider that does nothing, which is one frame."""
     empty = bench.fresh_page()
     empty.set_content(EMPTY_SLIDER)
     frame = statistics.median(drag(empty, 60))
     empty.close()
+    return frame
+
+
+def measure(bench: Bench) -> Iterator[Row]:
+    frame = empty_frame(bench)
     for link in LINKS:
         page = bench.live_page(link)
         frames = [round(time / frame) for time in drag(page, 160)]

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from playable.errors import BadInput
+from playable.text.library import TITLES
 
 Value = float | str | bool
 NUMBER = re.compile(r"[-+]?([0-9]+[.,]?[0-9]*|[.,][0-9]+)")
@@ -47,6 +48,10 @@ class Control:
         self.insist(self.low <= number <= self.high and (number.is_integer() or not whole), wanted)
         return int(number) if whole else round(math.floor(number / self.step + 0.5) * self.step, 6)
 
+    def write(self, value: Value) -> str:
+        """A value as it stands in a link."""
+        return value if isinstance(value, str) else f"{value:.10g}"
+
     def insist(self, holds: bool, wanted: str) -> None:
         if not holds:
             raise BadInput(f"{self.name} must be {wanted}")
@@ -63,4 +68,4 @@ def penalty_slider(default: float) -> Control:
 
 SEED = Control("seed", "Seed", "number", 0, 0, 999_999_999)
 OPENING = Control("opening", "Opening words", "text", "the keeper")
-STORY = Control("story", "Story", "menu", "lighthouse", options={"lighthouse": "The lighthouse"})
+STORY = Control("story", "Story", "menu", "lighthouse", options=TITLES)

@@ -6,10 +6,12 @@ from playable.engine.loops import find_loop
 from playable.engine.run import Run
 from playable.engine.sampler import episode_sampler
 from playable.errors import blame
-from playable.lessons.kit.figures import meter, meters, presets
-from playable.lessons.kit.lesson import Figure, State, View, Writing
+from playable.lessons.kit.controls import STORY
+from playable.lessons.kit.figures import links, meter, meters, presets
+from playable.lessons.kit.lesson import Figure, Part, State, View, Writing
 from playable.lessons.kit.wording import counted
-from playable.text.story import Story, shipped
+from playable.text.library import LIBRARY, TITLES
+from playable.text.story import Story
 from playable.text.tokens import is_word
 from playable.text.typesetting import SENTENCE_ENDS
 
@@ -17,7 +19,8 @@ LENGTH = 64
 
 
 def story_of(state: State) -> Story:
-    return shipped(state.story)
+    with blame("story"):
+        return LIBRARY.story(state.story)
 
 
 def greedy(state: State, penalty: float, length: int = LENGTH) -> Writing:
@@ -60,3 +63,27 @@ def openings(state: State) -> View:
     found = [pair for pair in pairs if len(pair.split()) == 2 and all(map(is_word, pair.split()))]
     spread = found[:: max(len(found) // 4, 1)][:5]
     return {"openings": presets("Or try", {pair: {"opening": pair} for pair in spread})}
+
+
+def tour_links(story: str) -> Figure:
+    """Episodes 1 to 4 on a story. An empty field leaves the choice of words to that story."""
+    run, bars = {"story": story, "opening": ""}, {"story": story, "context": "", "used": ""}
+    episodes = {
+        "1. The doom loop": ("doom-loop", run),
+        "2. The penalty slider": ("penalty-slider", run),
+        "3. The bending bars": ("bending-bars", bars),
+        "4. The harsh penalty": ("harsh-penalty", run),
+    }
+    return links(f"Play the episodes on: {TITLES[story]}", episodes)
+
+
+def tour(state: State) -> View:
+    """On another story than the lighthouse, the way on through the episodes and the way back."""
+    if state.story == STORY.default:
+        return {"tour": {}}
+    figure = tour_links(state.story)
+    figure["items"].append({"label": "Back to the lighthouse", "page": "doom-loop", "set": {}})
+    return {"tour": figure | {"steers": True}}
+
+
+TOUR = Part(tour, ["story"])

@@ -58,6 +58,14 @@ def presets(label: str, choices: Mapping[str, Mapping[str, Value]]) -> Figure:
     return {"kind": "presets", "label": label, "items": items}
 
 
+def links(label: str, targets: Mapping[str, tuple[str, Mapping[str, Value]]]) -> Figure:
+    """Links to other pages, each with the fields that it sets."""
+    items = [
+        {"label": name, "page": page, "set": dict(set_)} for name, (page, set_) in targets.items()
+    ]
+    return {"kind": "links", "label": label, "items": items}
+
+
 def working(title: str, lines: Iterable[str]) -> Figure:
     """Arithmetic, one step to a line."""
     return {"kind": "working", "title": title, "lines": list(lines)}

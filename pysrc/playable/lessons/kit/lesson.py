@@ -63,6 +63,7 @@ class Lesson:
     runs: Mapping[str, Callable[[State], Writing]] = field(default_factory=dict)
     # Replaces the usual word inspector: (state, run's name, token's index) -> view.
     inspect: Callable[[State, str, int], View] | None = None
+    on_request: Sequence[Part] = ()  # worked out only when a button asks, such as an export
 
     def state(self, **values: Value) -> State:
         return State(**{control.name: control.default for control in self.controls} | values)

@@ -1,0 +1,70 @@
+"""JSON and YAML."""
+
+import json
+import re
+from typing import Any
+
+import yaml
+
+from playable.configs import python_code
+from playable.configs.fields import (
+    DEEPEST,
+    UNKNOWN,
+    Field,
+    Pairs,
+    check_depth,
+    scalar,
+    too_deep,
+    unreadable,
+    walk,
+    without_strings,
+)
+from playable.errors import BadInput
+
+
+def read_json(text: str) -> list[Field]:
+    check_depth(text)
+    try:
+        return list(walk(json.loads(text, object_pairs_hook=Pairs, parse_int=scalar, strict=False)))
+    except json.JSONDecodeError as error:
+        fix = "Look for a missing or extra comma, quote or bracket."
+        refusal = unreadable("JSON", error.lineno, error.colno, fix)
+    # People also paste Python dicts and JavaScript objects, with comments and trailing commas.
+    for comment in reversed(list(re.finditer(r"//.*", without_strings(text)))[:500]):
+        text = text[: comment.start()] + text[comment.end() :]
+    try:
+        return python_code.read_python(text)
+    except BadInput:
+        raise refusal from None
+
+
+def read_yaml(text: str) -> list[Field]:
+    """Built from the parser's events, so that no tag runs and no alias multiplies."""
+    stack: list[list[Any]] = [[]]
+    anchors: dict[str | None, Any] = {}
+    try:
+        for event in yaml.parse(text, getattr(yaml, "CSafeLoader", yaml.SafeLoader)):
+            if isinstance(event, yaml.CollectionStartEvent):
+                stack.append([])
+                if len(stack) > DEEPEST:
+                    raise too_deep(event.start_mark.line + 1, event.start_mark.column + 1)  # type: ignore[union-attr]
+            elif isinstance(event, yaml.CollectionEndEvent):
+                items = stack.pop()
+                is_map = isinstance(event, yaml.MappingEndEvent)
+                stack[-1].append(
+                    Pairs(zip(items[::2], items[1::2], strict=True)) if is_map else items
+                )
+            elif isinstance(event, yaml.ScalarEvent):
+                anchors[event.anchor] = (
+                    event.value if event.style else scalar(event.value or "null")
+                )
+                stack[-1].append(anchors[event.anchor])
+            elif isinstance(event, yaml.AliasEvent):
+                stack[-1].append(anchors.get(event.anchor, UNKNOWN))
+    except (yaml.YAMLError, ValueError, OverflowError) as error:
+        if isinstance(error, BadInput):
+            raise
+        mark = getattr(error, "problem_mark", None)
+        line, column = (mark.line + 1, mark.column + 1) if mark else (1, 1)
+        raise unreadable("YAML", line, column, "Check its indents, colons and quotes.") from None
+    return list(walk(stack[0]))

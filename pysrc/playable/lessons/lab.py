@@ -1,0 +1,186 @@
+"""The lab: every rule on any text, with a pinned run, a sweep and exports."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from functools import partial
+from statistics import fmean
+from urllib.parse import parse_qsl, urlencode
+
+from playable.engine.loops import find_loops, seq_rep_4
+from playable.engine.profiles import PROFILES
+from playable.engine.recipe import TOKEN_PENALTIES, Recipe
+from playable.errors import BadInput, blame
+from playable.lessons.kit import episode, figures, knobs
+from playable.lessons.kit.controls import STORY, Control
+from playable.lessons.kit.exports import export
+from playable.lessons.kit.lesson import Figure, Lesson, Part, State, View, Writing
+from playable.lessons.kit.own_text import LONGEST_IN_LINK, linked_story
+from playable.lessons.kit.rules import first_difference, follow
+from playable.lessons.kit.snippet import TARGET, snippet_figure
+from playable.lessons.kit.wording import counted, visible
+from playable.text.story import Story
+from playable.text.tokens import is_word
+
+SLICE = 16  # tokens between pauses
+SWEEP_POINTS, SOURCE_SAMPLES, PREVIEW = 11, 20, 40
+MEASURES = {"looping": "Tokens in a loop", "distinct": "Different words", "repeats": "seq-rep-4"}
+SWEEPS = {"penalty": (1, 2), "repetition": (1, 2), "frequency": (0, 1), "presence": (0, 2)}
+
+TEXT_CONTROLS = [
+    replace(STORY, options={**STORY.options, "linked": "The text in this link"}),
+    Control("text", "Linked text", "lines", "", high=LONGEST_IN_LINK),
+    Control("lines", "Keep the lines", "switch", False),
+]
+RUN_CONTROLS = [
+    Control("prompt", "Prompt", "text", "", high=1000, hint="Empty is the text’s own opening"),
+    Control("length", "Length", "slider", 96, 1, 2000),
+    knobs.exemption("Exempt small words", "exempt_small"),
+    knobs.exemption("Exempt punctuation", "exempt_punctuation"),
+    *knobs.controls(penalty=1.2),
+]
+PINNED = Control("pinned", "Pinned run", "text", "", high=20_000)  # its settings, as in a link
+SWEEP = Control(
+    "sweep", "Sweep", "choice", "penalty", options={name: name.title() for name in SWEEPS}
+)
+
+
+def story_of(state: State) -> Story:
+    with blame("story"):
+        return (
+            linked_story(state.text, state.lines)
+            if state.story == "linked"
+            else episode.story_of(state)
+        )
+
+
+def recipe_of(state: State) -> Recipe:
+    story = story_of(state)
+    small = story.small_words if state.exempt_small else ()
+    marks = story.punctuation if state.exempt_punctuation else ()
+    return knobs.recipe_of(state, lambda: story.words, small + marks)
+
+
+def write(state: State) -> Writing:
+    story, recipe = story_of(state), recipe_of(state)
+    with blame("prompt"):
+        return follow(story, recipe, state.prompt, state.length, state.seed)
+
+
+def write_pinned(state: State) -> Writing:
+    """The pinned settings, on the text that is in use now."""
+    fields = dict(parse_qsl(state.pinned))
+    values = {
+        c.name: c.read(fields[c.name]) if c.name in fields else c.default for c in RUN_CONTROLS
+    }
+    return write(state.but(**values))
+
+
+def in_slices(writing: Writing) -> Iterator[View]:
+    return ({} for index, _ in enumerate(writing.run.write(), 1) if index % SLICE == 0)
+
+
+def measure(tokens: Sequence[int], story: Story) -> dict[str, float]:
+    looping = sum(loop.end - loop.start for loop in find_loops(tokens))
+    return {
+        "looping": 100 * looping / max(len(tokens), 1),
+        "distinct": sum(is_word(story.words[token]) for token in set(tokens)),
+        "repeats": 100 * seq_rep_4(tokens),
+    }
+
+
+def result(state: State) -> Iterator[View]:
+    writing = write(state)
+    yield from in_slices(writing)
+    run, settings = writing.run, {c.name: getattr(state, c.name) for c in RUN_CONTROLS}
+    text = f"{episode.loop_verdict(writing)}, {episode.distinct_words(writing)} different words."
+    text += " It stopped early, because every token was banned." * run.stuck
+    changed = {
+        c.name: c.write(settings[c.name]) for c in RUN_CONTROLS if settings[c.name] != c.default
+    }
+    pins = {"Pin this run": {"pinned": urlencode({"v": 1, **changed})}}
+    view = {"run": figures.passage(writing), "meters": episode.loop_meters(writing)}
+    if state.pinned:
+        pins["Unpin"] = {"pinned": ""}
+        try:
+            pinned = write_pinned(state)
+        except BadInput as error:
+            view["pinned"] = figures.caption(f"The pinned run does not fit this text. {error}")
+        else:
+            yield from in_slices(pinned)
+            index = first_difference(run.tokens, pinned.run.tokens)
+            view["run"]["differs"] = index
+            view["pinned"] = figures.passage(pinned, "pinned", "Pinned") | {"differs": index}
+            text += (
+                " It equals the pinned run."
+                if index is None
+                else f" It leaves the pinned run at token {index + 1}."
+            )
+    yield view | {"caption": figures.caption(text), "pins": figures.presets("Compare", pins)}
+
+
+def sweep(state: State) -> Iterator[View]:
+    """One penalty across its range with the others off, against stretches of the source."""
+    story, name, engine = story_of(state), state.sweep, PROFILES.get(state.engine)
+    if engine and not engine.setting_for(name):
+        name = next(each for each in SWEEPS if engine.setting_for(each))
+    low, high = SWEEPS[name]
+    grid = [round(low + (high - low) * i / (SWEEP_POINTS - 1), 2) for i in range(SWEEP_POINTS)]
+    runs, sources, off = [], [], {each: getattr(Recipe, each) for each in TOKEN_PENALTIES}
+    for value in grid:
+        writing = write(state.but(**off | {name: value}))
+        yield from in_slices(writing)
+        runs.append(measure(writing.run.tokens, story))
+    room = max(len(story.tokens) - state.length, 0)
+    for start in sorted({room * i // (SOURCE_SAMPLES - 1) for i in range(SOURCE_SAMPLES)}):
+        sources.append(measure(story.tokens[start : start + state.length].tolist(), story))
+        yield {}
+    x, view = figures.axis(name.title(), grid[::5]), {}
+    for key, title in MEASURES.items():
+        own, points = fmean(each[key] for each in sources), [each[key] for each in runs]
+        y = figures.axis("Per cent", [0, 50, 100])
+        if key == "distinct":
+            y = figures.axis("Words", figures.ticks_to(max(own, 4, *points)))
+        source = figures.series("the source", [(value, own) for value in grid], "before")
+        view[key] = figures.chart(
+            title, x, y, source, figures.series("generated", zip(grid, points, strict=True))
+        )
+    yield view
+
+
+def preview(state: State) -> View:
+    story = story_of(state)
+    title = f"{counted(len(story.tokens), 'token')}, {len(story.words):,} different. It begins:"
+    items = [
+        {"text": visible(story.words[token])[:40]} for token in story.tokens[:PREVIEW].tolist()
+    ]
+    chips: Figure = {"kind": "chips", "title": title, "items": items}
+    return {"preview": chips} | (
+        {} if state.story == "linked" else {"tour": episode.tour_links(state.story)}
+    )
+
+
+def snippet(state: State) -> View:
+    return {"snippet": snippet_figure(recipe_of(state), state.target)}
+
+
+def save(kind: str, state: State) -> Iterator[View]:
+    settings = {name: getattr(state, name) for name in ("story", *RUN)}
+    return export(kind, write(state), settings)
+
+
+TEXT, RUN = ([control.name for control in group] for group in (TEXT_CONTROLS, RUN_CONTROLS))
+LESSON = Lesson(
+    controls=[*TEXT_CONTROLS, *RUN_CONTROLS, PINNED, SWEEP, TARGET],
+    parts=[
+        Part(result, [*TEXT, *RUN, "pinned"]),
+        Part(preview, TEXT),
+        Part(knobs.engine_notes, ["engine"]),
+        Part(snippet, [*TEXT, *RUN, "target"]),
+        Part(
+            sweep, [*TEXT, *(name for name in RUN if name not in SWEEPS), "sweep"], background=True
+        ),
+    ],
+    main="penalty",
+    runs={"run": write, "pinned": write_pinned},
+    on_request=[Part(partial(save, kind), label=kind) for kind in ("txt", "csv", "json")],
+)

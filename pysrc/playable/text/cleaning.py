@@ -1,0 +1,80 @@
+"""Undoing what editors and e-books do to a text, so that the same words give the same tokens."""
+
+import re
+import unicodedata
+from collections.abc import Callable
+from functools import partial
+
+from playable.text.tokens import UNSPACED
+
+LINE_ENDS = re.compile("\r+\n?|[\x0b\x0c\x85\u2028\u2029]")
+GUTENBERG_START = re.compile(
+    r"^ ?\*{3} ?START OF (THE|THIS) PROJECT GUTENBERG[^*]{0,400}\*{3}", re.I | re.M
+)
+GUTENBERG_END = re.compile(r"^ ?(\*{3} ?)?END OF (THE |THIS )?PROJECT GUTENBERG", re.I | re.M)
+INVISIBLE = re.compile(
+    "\xad\n?|[\0-\x08\x0e-\x1f\x7f-\x9f\u034f\u061c\u180e\u200b\u200e\u200f\u202a-\u202e"
+    "\u2060-\u2069\ufeff\ufffc\ufffd\ud800-\udfff]"
+    # Joiners spell emoji, Persian and Indian scripts. Next to Latin letters they are strays.
+    "|(?<![^\0-\u052f])[\u200c\u200d]+|[\u200c\u200d](?![^\0-\u052f])"
+)
+PLAIN_FORMS = {
+    **dict.fromkeys("‘’‚‛ʼ", "'"),
+    **dict.fromkeys("“”„‟", '"'),
+    **dict.fromkeys("\u2010\u2011", "-"),
+    "…": "...",
+    **{ligature: unicodedata.normalize("NFKC", ligature) for ligature in "ﬀﬁﬂﬃﬄ"},
+}
+SPLIT_WORD = re.compile(r"\b([^\W\d]{1,40})- ?\n {0,16}([^\W\d]{1,40})")
+SPLIT_UNSPACED = re.compile(f"(?<=[{UNSPACED}])\n(?=[{UNSPACED}])")
+
+
+def undo_double_encoding(text: str) -> str:
+    """UTF-8 that was once read as Western European and saved again shows "cafÃ©"."""
+    if re.search("Ã[\x80-\xbf]|â€", text):
+        try:
+            raw = {ord(bytes([b]).decode("cp1252", "ignore") or chr(b)): b for b in range(128, 160)}
+            return text.lstrip("\ufeff").translate(raw).encode("latin-1").decode()
+        except UnicodeError:
+            pass
+    return text
+
+
+def unwrap_gutenberg(text: str) -> str:
+    start = GUTENBERG_START.search(text)
+    end = GUTENBERG_END.search(text, start.end() if start else 0)
+    if not (start or end):
+        return text
+    book = text[start.end() if start else 0 : end.start() if end else None]
+    return re.sub(r"\b_|_\b", "", book)  # its way of writing italics
+
+
+def straighten(text: str) -> str:
+    for fancy, plain in PLAIN_FORMS.items():
+        text = text.replace(fancy, plain)
+    return text
+
+
+def join_split_words(text: str) -> str:
+    """A hyphen at a line's end goes only if the text spells that word whole elsewhere."""
+    if re.search(r"- ?\n", text):
+        words = set(re.findall(r"\w+", text.lower()))
+
+        def join(split: re.Match[str]) -> str:
+            return ("" if "".join(split.groups()).lower() in words else "-").join(split.groups())
+
+        text = SPLIT_WORD.sub(join, text)
+    return text if text.isascii() else SPLIT_UNSPACED.sub("", text)
+
+
+def steps(lines: bool) -> dict[str, Callable[[str], str]]:
+    """Each clean-up in order, under the note that it earns if it changes something."""
+    always: dict[str, Callable[[str], str]] = {
+        "Repaired accents that were encoded twice.": undo_double_encoding,
+        "Made the line ends alike.": partial(LINE_ENDS.sub, "\n"),
+        "Removed invisible characters.": partial(INVISIBLE.sub, ""),
+        "Removed the Project Gutenberg header and licence.": unwrap_gutenberg,
+        "Joined letters to their accents.": partial(unicodedata.normalize, "NFC"),
+        "Made curly quotes and ligatures plain.": straighten,
+    }
+    return always if lines else always | {"Joined words split at a line's end.": join_split_words}

@@ -1,0 +1,4 @@
+import { kit } from "../kits/tools";
+import { mount } from "../mount";
+
+mount(kit);

@@ -1,0 +1,30 @@
+import type { SlotProps } from "../slots";
+
+const KINDS = {
+  txt: "Save the text",
+  csv: "Save the trace as CSV",
+  json: "Save the trace as JSON",
+};
+
+function offer(name: string, content: string) {
+  const href = URL.createObjectURL(new Blob([content]));
+  Object.assign(document.createElement("a"), { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}
+
+export function Exports({ page }: SlotProps) {
+  const save = (kind: string) =>
+    page.fetch(kind, ({ view, error }) => {
+      if (view?.file) offer(String(view.file.name), String(view.file.content));
+      if (error) page.complain(error);
+    });
+  return (
+    <div class="buttons">
+      {Object.entries(KINDS).map(([kind, label]) => (
+        <button type="button" key={kind} onClick={() => save(kind)}>
+          {label}
+        </button>
+      ))}
+    </div>
+  );
+}

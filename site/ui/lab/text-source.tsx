@@ -1,0 +1,136 @@
+// The lab's way in for a text that is pasted, picked or dropped.
+
+import { useEffect, useState } from "preact/hooks";
+import type { SlotProps } from "../slots";
+import { writeLink } from "../state/link";
+import { address, Copy } from "../widgets/copy";
+import { FilePicker, Progress } from "../widgets/task";
+import { useOwnStory } from "./own-story";
+
+const MOST_BYTES = 100 * 2 ** 20 + 1; // enough for the reader to see that a file is too large
+
+/** A file dropped anywhere on the page. Otherwise the browser would leave to show it. */
+function useDrop(onFile: (file: File) => void) {
+  const [over, setOver] = useState(false);
+  useEffect(() => {
+    const onDrag = (event: DragEvent) => {
+      if (!event.dataTransfer?.types.includes("Files")) return;
+      event.preventDefault();
+      setOver(event.type === "dragover");
+      const [file] = event.type === "drop" ? event.dataTransfer.files : [];
+      if (file) onFile(file);
+    };
+    const stop = new AbortController();
+    for (const type of ["dragover", "dragleave", "drop"] as const) {
+      addEventListener(type, onDrag, { signal: stop.signal });
+    }
+    return () => stop.abort();
+  }, [onFile]);
+  return over;
+}
+
+export function TextSource({ page }: SlotProps) {
+  const { task, current, train, forget } = useOwnStory(page);
+  const [typed, setTyped] = useState<string>();
+  const [wantsLines, setWantsLines] = useState(false);
+  const inUse = page.state.story === "own" ? current : undefined;
+  const lines = inUse?.kept.lines ?? wantsLines;
+  const draft = typed ?? String(page.state.text);
+
+  const read = async (blob: Blob, name: string) => {
+    const buffer = await blob
+      .slice(0, MOST_BYTES)
+      .arrayBuffer()
+      .catch(() => undefined);
+    if (buffer) train({ version: 1, name, bytes: new Uint8Array(buffer), lines, encoding: "" });
+    else task.setError("That could not be opened. Pick a file, not a folder.");
+  };
+  const over = useDrop((file) => read(file, file.name));
+  const toggleLines = () => {
+    setWantsLines(!lines);
+    if (inUse) train({ ...inUse.kept, lines: !lines });
+  };
+  const linkWith = (text: string) =>
+    address(page, writeLink(page.spec.controls, { ...page.state, story: "linked", text, lines }));
+
+  return (
+    <div class={`stack dropzone${over ? " over" : ""}`}>
+      <label class="control-name">
+        Paste a text, or drop a file here
+        <textarea
+          rows={3}
+          dir="auto"
+          spellcheck={false}
+          value={draft}
+          onInput={(event) => setTyped(event.currentTarget.value)}
+        />
+      </label>
+      {task.progress !== undefined ? (
+        <Progress label="Reading your text" task={task} />
+      ) : (
+        <div class="row">
+          <button
+            type="button"
+            class="primary"
+            onClick={() => read(new Blob([draft]), "your pasted text")}
+          >
+            Train on this
+          </button>
+          <FilePicker label="Pick a file" onPick={([file]) => file && read(file, file.name)} />
+          <label class="switch-control">
+            Keep its lines
+            <input type="checkbox" checked={lines} onChange={toggleLines} />
+          </label>
+        </div>
+      )}
+      <p class="problem" role="status">
+        {task.error}
+      </p>
+      {inUse && (
+        <>
+          <p>
+            Trained on <bdi>{inUse.kept.name}</bdi>.{" "}
+            {inUse.saved
+              ? "It is kept on this device only."
+              : "This browser could not keep it, so a reload will lose it."}
+          </p>
+          <ul>
+            {(inUse.reading.notes.length ? inUse.reading.notes : ["Nothing needed cleaning."]).map(
+              (note) => (
+                <li key={note}>{note}</li>
+              ),
+            )}
+          </ul>
+          {Object.keys(inUse.reading.rivals).length > 0 && (
+            <label class="control-name">
+              If the letters look wrong, pick the line that reads well
+              <select
+                value={inUse.reading.encoding}
+                onChange={(event) => train({ ...inUse.kept, encoding: event.currentTarget.value })}
+              >
+                {Object.entries(inUse.reading.rivals).map(([encoding, sample]) => (
+                  <option key={encoding} value={encoding}>
+                    {sample}
+                  </option>
+                ))}
+              </select>
+            </label>
+          )}
+          <div class="buttons">
+            {inUse.reading.text ? (
+              <Copy
+                label="Copy a link with my text in it"
+                text={() => linkWith(inUse.reading.text ?? "")}
+              />
+            ) : (
+              <p class="note">It is too long to go into a link.</p>
+            )}
+            <button type="button" onClick={forget}>
+              Forget my text
+            </button>
+          </div>
+        </>
+      )}
+    </div>
+  );
+}

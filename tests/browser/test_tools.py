@@ -1,0 +1,127 @@
+"""The lab and the checker."""
+
+import json
+
+from playwright.sync_api import expect
+
+from helpers import HERE, lines_of
+from playable.lessons import check
+from playable.text.encodings import LEGACY
+from tab import tokens_on_cpython
+
+CASES = HERE / "cases/text"
+SECRET = "Zebras <b>paint</b> the fence. Zebras paint the gate. Zebras paint the fence, again."
+DROP = """(text) => {
+    const dataTransfer = new DataTransfer();
+    dataTransfer.items.add(new File([text], "dropped.txt"));
+    document.body.dispatchEvent(new DragEvent("drop", {dataTransfer, bubbles: true}));
+}"""
+
+
+def paste(tab, text):
+    tab.page.get_by_label("Paste a text").fill(text)
+    tab.click("Train on this").shows("Trained on your pasted text")
+    return tab.settle()
+
+
+def pick(tab, name, data=None):
+    file = {"name": name, "mimeType": "text/plain", "buffer": data or (CASES / name).read_bytes()}
+    tab.page.get_by_label("Pick a file").set_input_files(file)
+    return tab
+
+
+def test_own_text_stays_on_the_device_and_plays_the_episodes(new_tab):
+    tab = new_tab(permissions=["clipboard-read", "clipboard-write"]).open("lab.html")
+    mine = paste(tab, SECRET).tokens()
+    assert "zebras" in mine and "<" in mine and tab.page.locator(".text b").count() == 0
+    tab.has_link("lab.html#story=own")
+    tab.page.reload()
+    tab.shows("Trained on your pasted text")
+    assert tab.settle().tokens() == mine
+
+    tab.click("Copy a link with my text in it").shows("Copied")
+    link = tab.page.evaluate("navigator.clipboard.readText()").removeprefix(tab.address)
+    stranger = new_tab().open(link)
+    assert stranger.tokens() == mine == tokens_on_cpython(link)
+    stranger.go("story=own").shows("There is no text of yours on this device")
+
+    tab.page.get_by_role("link", name="3. The bending bars").click()
+    tab.shows("zebras", "[data-result]")
+    tab.page.get_by_role("link", name="Next The harsh penalty").click()
+    tab.shows("The hero: “zebras”")
+    tab.open("lab.html#story=own").click("Forget my text").shows("The keeper", "[data-result]")
+    tab.go("story=own").shows("There is no text of yours on this device")
+
+
+def test_files_are_picked_dropped_refused_and_decoded(tab):
+    pick(tab.open("lab.html"), "word.docx").shows("Took the words from a Word file")
+    clean = tab.settle().tokens()
+    pick(tab, "paper.pdf").shows("This file is a PDF")
+    assert tab.tokens() == clean
+    pick(tab, "windows-1252-curly.txt").shows("The best guess is Western European")
+    assert tab.settle().tokens() == clean
+    tab.choose("If the letters look wrong, pick the line that reads well", "cp1251").shows("cafй")
+    pick(tab, "arabic.txt").shows("Trained on arabic.txt")
+    expect(tab.settle().page.locator("[data-result] .text")).to_have_css("direction", "rtl")
+    pick(tab, "sjis.txt", (CASES / "japanese.txt").read_text("utf-8").encode("cp932")).shows(
+        "船は朝に港"
+    )
+    assert tab.python(f"all('a'.encode(name) for name in {list(LEGACY)})")
+    tab.page.evaluate(DROP, "row the boat\n" * 5)
+    tab.shows("Trained on dropped.txt")
+    tab.click("Keep its lines", "checkbox").shows("↵", "[data-name=preview]")
+    pick(tab, "novel.txt", b"the long story goes on\n" * 220_000).click("Cancel")
+    assert "row" in tab.slide(1.31).tokens()
+
+
+def test_the_lab_pins_sweeps_and_exports(tab):
+    page = tab.open("lab.html").choose("Story", "song").click("Pin this run").page
+    tab.shows("It equals the pinned run")
+    tab.choose("Engine", "llama.cpp").click("llama.cpp’s defaults").slide(1.4, "Repetition")
+    tab.type("Prompt", "so haul").slide(40, "Length").shows("It leaves the pinned run at token")
+    expect(tab.slider()).to_have_count(0)
+    tab.choose("Write it for", "openai").shows("It has no repetition penalty")
+    tab.click("Presence", "radio").shows("Presence →", "[data-name=repeats]")
+    with page.expect_download() as download:
+        tab.click("Save the trace as JSON")
+    steps = json.loads(download.value.path().read_text("utf-8"))["steps"]
+    assert [step["token"] for step in steps] == tab.tokens() == tokens_on_cpython(page.url)
+    with page.expect_download() as download:
+        tab.click("Save the trace as CSV")
+    assert download.value.suggested_filename == "run.csv"
+
+
+def test_a_text_that_cannot_be_stored_still_trains_and_says_so(tab):
+    tab.page.add_init_script(
+        "IDBObjectStore.prototype.put = () => { throw new DOMException('full') }"
+    )
+    paste(tab.open("lab.html"), SECRET).shows("a reload will lose it")
+
+
+def test_the_checker_answers_as_on_cpython_and_keeps_the_key_to_itself(tab):
+    page = tab.open("check.html").page
+    tab.shows("Call it repeat_penalty")
+    for case in lines_of("cases/more-configs.jsonl") + lines_of("cases/configs.jsonl"):
+        tab.type("Your config", case["text"]).choose("Engine", case["engine"])
+        view = check.result(check.LESSON.state(config=case["text"], engine=case["engine"]))
+        expect(tab.figure("caption")).to_have_text(view["caption"]["text"])
+        assert "EXAMPLE-KEY" not in page.url + page.content() + page.evaluate(
+            "JSON.stringify(localStorage)"
+        )
+    for deep in (
+        "[" * 9999,
+        "f(x=" + "-" * 9999 + "1)",
+        "a:\n" + "- " * 9999,
+        "f(a" + "()" * 9999 + ")",
+    ):
+        tab.type("Your config", "{}").type("Your config", deep).shows("It is nested over")
+    for nearly in (
+        "f(top_k=" + "-" * 390 + "1)",
+        "f(top_k=" + "1+" * 390 + "1)",
+        "f(" * 39 + ")" * 39,
+    ):
+        tab.type("Your config", nearly).shows("Checked as")
+    tab.click("Flags").shows("A window of 0 turns the penalty off")
+    page.get_by_role("link", name="Open in the lab").click()
+    expect(tab.slider("Repetition")).to_have_value("1.3")
+    expect(page.get_by_text("Ignored part")).to_have_count(0)

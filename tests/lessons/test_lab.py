@@ -1,0 +1,68 @@
+import csv
+import io
+import json
+
+import pytest
+
+from helpers import text_of, tokens_of
+from playable.errors import BadInput
+from playable.lessons import lab, lesson_for
+from playable.text.library import TITLES
+
+FORMULAS = "=SUM + @home - 'tis =SUM + @home - 'tis the end"
+
+
+def exported(kind, **values):
+    return list(lab.save(kind, lab.LESSON.state(**values)))[-1]["file"]["content"]
+
+
+@pytest.mark.parametrize("story", sorted(TITLES.keys() - {"own"}))
+def test_each_story_loops_is_freed_and_plays_the_episodes(story):
+    stuck, freed = (
+        lab.LESSON.parts[0].answer(lab.LESSON.state(story=story, penalty=p)) for p in (1, 1.4)
+    )
+    assert stuck["caption"]["text"].startswith("Loops") and freed["caption"]["text"].startswith(
+        "No loop"
+    )
+    for item in lab.preview(lab.LESSON.state(story=story))["tour"]["items"]:
+        view = lesson_for(item["page"]).view(**item["set"])
+        assert ("keeper" in json.dumps(view["run"])) == (story == "lighthouse")
+
+
+def test_a_pinned_run_keeps_its_settings_and_the_first_difference_is_marked():
+    pin = lab.LESSON.view(penalty=1.0, exempt_small=True)["pins"]["items"][0]["set"]
+    view = lab.LESSON.view(penalty=1.5, **pin)
+    ours, pinned, index = tokens_of(view["run"]), tokens_of(view["pinned"]), view["run"]["differs"]
+    assert pinned == tokens_of(lab.LESSON.view(penalty=1.0)["run"])
+    assert ours[:index] == pinned[:index] and ours[index] != pinned[index]
+
+
+def test_the_sweep_is_set_against_the_source():
+    view = lab.LESSON.view()
+    source, generated = ([y for _, y in line["points"]] for line in view["repeats"]["series"])
+    assert generated[0] > 80 > generated[-1] and len(set(source)) == 1 and source[0] < 20
+    assert lab.LESSON.view(engine="openai")["looping"]["x"]["label"] == "Frequency"
+
+
+def test_exempt_small_words_survive_a_harsh_penalty():
+    harsh, spared = (
+        tokens_of(lab.LESSON.view(penalty=1.9, exempt_small=on)["run"]) for on in (False, True)
+    )
+    assert spared[48:].count("the") > 8 > harsh[48:].count("the")
+
+
+def test_exports_hold_the_run_and_no_cell_is_a_formula():
+    values = {"story": "linked", "text": FORMULAS, "length": 12}
+    run = lab.LESSON.view(**values)["run"]
+    assert exported("txt", **values) == text_of(run)
+    whole = json.loads(exported("json", **values))
+    assert whole["version"] == 1 and [step["token"] for step in whole["steps"]] == tokens_of(run)
+    cells = [row["token"] for row in csv.DictReader(io.StringIO(exported("csv", **values)))]
+    assert [cell.removeprefix("'") for cell in cells] == tokens_of(run)
+    assert "=" in tokens_of(run) and not any(cell[0] in "=+-@" for cell in cells)
+
+
+def test_a_value_that_the_engine_rejects_is_pinned_on_its_control():
+    with pytest.raises(BadInput, match="at most 2") as refusal:
+        lab.LESSON.view(engine="sglang", repetition=2.5)
+    assert refusal.value.field == "repetition"
