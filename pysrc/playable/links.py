@@ -12,6 +12,9 @@ from playable.paths import SITE
 # Fields that every page takes. They change how it is shown, never what it computes.
 PAGE_FIELDS = [
     Control("v", "Link version", "menu", "1", options={"1": "1"}),
+    Control("present", "Presenting", "switch", False),
+    Control("moment", "Prepared moment", "number", 0, 0, 99),
+    Control("embed", "Embedded", "switch", False),
 ]
 
 

@@ -72,6 +72,8 @@ export function mount(kit: Kit): Page {
   page.onChange = python.onChange = () => {
     for (const fill of fillers) fill();
     document.documentElement.dataset.engine = python.status;
+    const { present, embed } = page.state;
+    document.documentElement.dataset.mode = present ? "present" : embed ? "embed" : "page";
     writeLink();
     if (page.live && !OFFLINE) keepForOffline();
   };

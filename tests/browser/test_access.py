@@ -36,3 +36,23 @@ def test_a_page_is_accessible_in_both_themes_and_fits_small_screens(new_tab, pag
     tab.page.emulate_media(forced_colors="active")
     tab.page.set_viewport_size({"width": 640, "height": 360})  # 1280x720 at 200% zoom
     assert tab.page.evaluate(SIDEWAYS) == 0
+
+
+FOCUS = """() => {
+    const element = document.activeElement.closest(".picker") ?? document.activeElement;
+    element.dataset.reached = "";
+    return getComputedStyle(element).outlineStyle !== "none" || element === document.body;
+}"""
+UNREACHED = """[...document.querySelectorAll(
+    ":is(a, button, select, textarea, summary, input:not([type=radio], [type=file])):not([data-reached])"
+)].filter((each) => each.checkVisibility()).map((each) => each.outerHTML)"""
+
+
+@pytest.mark.parametrize("page", read_pages(), ids=lambda page: page.name)
+def test_the_keyboard_reaches_every_control_with_visible_focus(tab, page):
+    tab.block("**/runtime/**")
+    tab.open(page.file, "failed").page.eval_on_selector_all("details", OPEN_EVERYTHING)
+    for _ in range(len(tab.page.evaluate(UNREACHED)) + 25):
+        tab.page.keyboard.press("Tab")
+        assert tab.page.evaluate(FOCUS)
+    assert tab.page.evaluate(UNREACHED) == []

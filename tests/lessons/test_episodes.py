@@ -11,6 +11,7 @@ from playable.lessons import bending_bars, doom_loop, harsh_penalty, lists_and_c
 from playable.lessons.kit import inspector
 from playable.lessons.kit.episode import distinct_words, greedy
 from playable.lessons.kit.lines import well_formed
+from playable.lessons.kit.railmap import rail_map
 from playable.text.formats import FORMATS
 from playable.text.story import shipped
 
@@ -44,7 +45,7 @@ def test_every_opening_ends_in_a_ring_that_it_never_leaves():
     story = shipped("lighthouse")
     for word in story.words:
         run = at(1, 300, word).run
-        rails = doom_loop.rail_map(story, tuple(run.prompt))
+        rails = rail_map(story, tuple(run.prompt))
         assert run.tokens[rails.closes :] == run.tokens[rails.joins : -len(rails.ring)]
 
 

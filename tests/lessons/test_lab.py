@@ -19,7 +19,7 @@ def exported(kind, **values):
 @pytest.mark.parametrize("story", sorted(TITLES.keys() - {"own"}))
 def test_each_story_loops_is_freed_and_plays_the_episodes(story):
     stuck, freed = (
-        lab.LESSON.parts[0].answer(lab.LESSON.state(story=story, penalty=p)) for p in (1, 1.4)
+        lab.LESSON.parts[0].answer(lab.LESSON.state(story=story, penalty=p)) for p in (1, 1.6)
     )
     assert stuck["caption"]["text"].startswith("Loops") and freed["caption"]["text"].startswith(
         "No loop"

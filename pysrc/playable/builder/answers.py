@@ -16,11 +16,13 @@ COARSEST_STEP = 0.05
 
 
 def likely_states(lesson: Lesson, part: Part) -> list[State]:
-    if lesson.main not in lesson.needs(part):
-        return [lesson.state()]
-    main = next(control for control in lesson.controls if control.name == lesson.main)
-    values = {main.read(str(value)) for value in main.grid(max(main.step, COARSEST_STEP))}
-    return [lesson.state(**{main.name: value}) for value in sorted({*values, main.default})]
+    """The default, the main slider's positions and the lesson's own list, if they differ here."""
+    states = [lesson.state(), *(lesson.state(**values) for values in lesson.likely)]
+    for main in (control for control in lesson.controls if control.name == lesson.main):
+        grid = main.grid(max(main.step, COARSEST_STEP))
+        states += [lesson.state(**{main.name: main.read(str(value))}) for value in grid]
+    needs = lesson.needs(part)
+    return list({tuple(getattr(each, name) for name in needs): each for each in states}.values())
 
 
 def describe(page: str) -> dict[str, Any]:

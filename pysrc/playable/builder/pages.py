@@ -20,6 +20,7 @@ from pygments.lexers import PythonLexer
 
 from playable import paths
 from playable.builder.bundles import Bundles, prerender
+from playable.lessons import lesson_for
 from playable.links import write_link
 
 # Runs before the first paint, so that a chosen theme never flashes. See ui/state/storage.ts.
@@ -35,7 +36,7 @@ class Page:
     body: str
     title: str
     description: str
-    group: str  # home, episodes, deeper or tools
+    group: str  # home, episodes, deeper, tools or print
     order: int
     lede: str = ""
     takeaway: str = ""
@@ -108,7 +109,9 @@ def render_pages(
     templates.globals |= {name: macro for name, macro in macros.items() if name[0] != "_"}
 
     def render(page: Page) -> str:
-        body = to_html(templates.from_string(page.body).render(page=page))
+        body = to_html(
+            templates.from_string(page.body).render(page=page, view=lesson_for(page.name).view)
+        )
         return templates.get_template("page.html").render(
             page=page, body=body, spec=specs[page.name]
         )

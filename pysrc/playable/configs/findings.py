@@ -63,8 +63,8 @@ def wrong_scale(review: Review) -> Iterator[Finding]:
             how = "for every use" if knob == "frequency" else "once"
             other = "off" if value == 1 else "mild" if value <= 1.3 else "strong"
             problem = (
-                f"As a repetition penalty, {value:g} would be {other}. As the {knob} penalty that it "
-                f"is, it divides a used token’s odds by {factor}, {how}, and off is 0."
+                f"As a repetition penalty, {value:g} would be {other}. As the {knob} penalty "
+                f"that it is, it divides a used token’s odds by {factor}, {how}. Off is 0."
             )
             yield review.says(
                 "warning", knob, problem, "If you meant a light touch, go much nearer to 0.", page

@@ -39,6 +39,6 @@ def find_loops(tokens: Sequence[int]) -> list[Loop]:
 
 
 def seq_rep_4(tokens: Sequence[int]) -> float:
-    """The share of four-token phrases that are repeats (Welleck et al. 2019)."""
+    """The share of four-token phrases that are repeats."""
     phrases = [tuple(tokens[i : i + 4]) for i in range(len(tokens) - 3)]
     return 1 - len(set(phrases)) / len(phrases) if phrases else 0.0

@@ -11,6 +11,7 @@ Context = tuple[int, ...]  # the last two words, which are all that the model re
 
 # How much say the last two words, the last word and the whole story each have.
 PAIR, WORD, STORY = 0.8, 0.15, 0.05
+CACHED_SCORES = 4_000_000  # 32 MB, so that a slider drag finds its contexts ready
 
 
 class Trigram:
@@ -21,7 +22,7 @@ class Trigram:
         # An index of where each word stands, so that no step has to search the story.
         self.by_word = np.argsort(story[:-1], kind="stable")
         self.first = np.searchsorted(story[self.by_word], np.arange(len(self.shares) + 1))
-        self.logits = lru_cache(maxsize=2_000_000 // len(self.shares))(self.guess)
+        self.logits = lru_cache(maxsize=CACHED_SCORES // len(self.shares))(self.guess)
 
     def __call__(self, context: Context | None, tokens: Sequence[int]) -> tuple[Context, Logits]:
         context = (*(context or ()), *tokens)[-2:]
@@ -41,10 +42,10 @@ class Trigram:
         mix, total = STORY * self.shares, STORY
         for weight, followers in ((WORD, after_word), (PAIR, after_pair)):
             if len(followers):
-                np.add.at(mix, followers, weight / len(followers))
+                mix += np.bincount(followers, minlength=len(mix)) * (weight / len(followers))
                 total += weight
         # Most words follow neither, and their logs are known already.
         logits: Logits = self.log_shares + np.log(STORY / total)
-        logits[after_word] = np.log(mix[after_word] / total)
+        np.log(mix / total, out=logits, where=mix > STORY * self.shares)
         logits.flags.writeable = False
         return logits

@@ -6,60 +6,20 @@ from itertools import pairwise
 import numpy as np
 
 from playable.engine.penalties import divide_by_use
-from playable.engine.scores import Logits, best, leaders, softmax
-from playable.errors import BadInput, blame
+from playable.engine.scores import best
+from playable.lessons.guides.bending_bars import GUIDE
 from playable.lessons.kit import figures
+from playable.lessons.kit.bars import Bars, usual_context
 from playable.lessons.kit.controls import STORY, Control, penalty_slider
 from playable.lessons.kit.episode import TOUR, phrase, story_of
 from playable.lessons.kit.inspector import power
 from playable.lessons.kit.lesson import Figure, Lesson, Part, State, View
-from playable.lessons.kit.wording import percent, quoted, times, visible
+from playable.lessons.kit.wording import percent, times, visible
 from playable.text.story import Story
-
-BARS = 6
 
 CONTEXT = Control("context", "The last two tokens", "text", ". the")
 USED = Control("used", "Used words", "text", "keeper keeper", high=2000)  # once for each use
 WORD = Control("word", "Selected word", "text", "")
-
-
-class Bars:
-    """One next-word distribution, before and after the penalty."""
-
-    def __init__(self, state: State) -> None:
-        self.story, self.penalty = story_of(state), state.penalty
-        with blame("context"):
-            typed = self.story.encode(state.context) if state.context.strip() else None
-        self.context = (typed or usual_context(self.story))[-2:]
-        with blame("used"):
-            self.used = Counter(self.id_of(word) for word in state.used.split())
-        self.logits = self.story.model(None, self.context)[1]
-        history = np.array(list(self.used.elements()), dtype=np.intp)
-        edited = divide_by_use(self.logits, history, self.penalty)
-        self.before: Logits = softmax(self.logits)
-        self.after: Logits = softmax(edited)
-        self.favourite, self.winner = best(self.logits), best(edited)
-        with blame("word"):
-            self.selected = self.id_of(state.word) if state.word else self.favourite
-        leading = leaders(self.logits, BARS).tolist()
-        self.shown = list(dict.fromkeys([*leading, self.winner, self.selected, *self.used]))
-
-    def id_of(self, word: str) -> int:
-        if (word := word.replace("↵", "\n")) not in self.story.ids:
-            raise BadInput(f"“{word[:40]}” is not in the story. Try “{self.story.nearest(word)}”.")
-        return self.story.ids[word]
-
-    def name(self, token: int) -> str:
-        return quoted(self.story.word(token))
-
-
-def usual_context(story: Story) -> list[int]:
-    """The story's commonest word, with the token that most often comes before it."""
-    word = (story.commonest or [0])[0]
-    return [
-        int(np.bincount(story.tokens[:-1][story.tokens[1:] == word], minlength=1).argmax()),
-        word,
-    ]
 
 
 def result(state: State) -> View:
@@ -137,8 +97,9 @@ def has_fork(story: Story, context: tuple[int, ...]) -> bool:
     return len(set(story.tokens[story.model.places(context)].tolist())) > 1
 
 
-LESSON = Lesson(
+TOY = Lesson(
     controls=[penalty_slider(1.3), CONTEXT, USED, WORD, STORY],
     parts=[TOUR, Part(result), Part(contexts, ["story"])],
     main="penalty",
 )
+LESSON = GUIDE.around(TOY)

@@ -1,12 +1,13 @@
 """Episode 1: greedy decoding falls into a loop, and the rail map proves that it stays there."""
 
 from playable.engine.loops import find_loop
+from playable.lessons.guides.doom_loop import GUIDE
 from playable.lessons.kit import inspector
 from playable.lessons.kit.controls import OPENING, STORY, Control
 from playable.lessons.kit.episode import LENGTH, TOUR, greedy, openings, phrase, story_of
 from playable.lessons.kit.figures import caption, passage
 from playable.lessons.kit.lesson import Figure, Lesson, Part, State, View, Writing
-from playable.lessons.kit.railmap import LONGEST_STORY, RailMap, rail_map
+from playable.lessons.kit.railmap import LONGEST_STORY, RailMap, rails_of
 from playable.lessons.kit.wording import counted, quoted, times
 from playable.text.story import Story
 
@@ -19,7 +20,7 @@ def write(state: State) -> Writing:
 
 def result(state: State) -> View:
     writing, story = write(state).finish(), story_of(state)
-    rails = rail_map(story, tuple(writing.run.prompt))
+    rails = rails_of(state)
     view = {"run": passage(writing), "map": rails.figure() | rails.route(writing.run)}
     return view | {"story": excerpt(story, [])}
 
@@ -27,7 +28,7 @@ def result(state: State) -> View:
 def moment(state: State) -> View:
     """What the page shows at the chosen step."""
     run, story, step = write(state).run.finish(), story_of(state), state.step
-    rails = rail_map(story, tuple(run.prompt))
+    rails = rails_of(state)
     closed, laps = step >= rails.closes, max(step - rails.joins, 0) // len(rails.ring)
     memory = run.history(step)[-2:].tolist()
     return {
@@ -98,10 +99,11 @@ def inspect(state: State, _: str, index: int) -> View:
     return detail | {"story": teachers(story_of(state), history, index + 1)}
 
 
-LESSON = Lesson(
+TOY = Lesson(
     controls=[STEP, OPENING, STORY],
     parts=[TOUR, Part(result, ["opening", "story"]), Part(moment), Part(openings, ["story"])],
     main="step",
     runs={"run": write},
     inspect=inspect,
 )
+LESSON = GUIDE.around(TOY)

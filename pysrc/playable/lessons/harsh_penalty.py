@@ -3,20 +3,19 @@
 from collections.abc import Collection
 from itertools import accumulate
 
+from playable.lessons.guides.harsh_penalty import GUIDE
 from playable.lessons.kit import figures
 from playable.lessons.kit.controls import OPENING, STORY, penalty_slider
-from playable.lessons.kit.episode import TOUR, greedy, story_of
+from playable.lessons.kit.episode import GENTLE, HARSH, LONG, TOUR, greedy, story_of
 from playable.lessons.kit.lesson import Figure, Lesson, Part, State, View, Writing
 from playable.lessons.kit.wording import counted, quoted, times
 from playable.text.story import Story
 
-LENGTH = 96
-GENTLE, HARSH = 1.15, 1.9
 EVERY = 4  # tokens between the points of a chart
 
 
 def write(state: State) -> Writing:
-    return greedy(state, state.penalty, LENGTH)
+    return greedy(state, state.penalty, LONG)
 
 
 def watched(story: Story) -> dict[str, tuple[str, Collection[int]]]:
@@ -39,7 +38,7 @@ def uses(name: str, writing: Writing, words: Collection[int], tone: figures.Tone
 
 def summary(writing: Writing, story: Story) -> str:
     top = (story.commonest or [0])[0]
-    late = writing.run.tokens[LENGTH // 2 :].count(top)
+    late = writing.run.tokens[LONG // 2 :].count(top)
     forced = sum(step.token != step.unpenalised for step in writing.run.steps)
     comes = f"comes {times(late)}" if late else "never comes"
     return (
@@ -65,7 +64,7 @@ def gentle_and_harsh(state: State) -> View:
         view[name] = text | {"note": summary(writing, story)}
     for name, (title, words) in watched(story).items():
         rate = float(story.model.shares[list(words)].sum())
-        own = [(x, rate * x) for x in range(0, LENGTH + 1, EVERY)]
+        own = [(x, rate * x) for x in range(0, LONG + 1, EVERY)]
         lines = [
             figures.series("the story’s own rate", own, "before"),
             uses("gentle", gentle, words, "plain"),
@@ -74,13 +73,13 @@ def gentle_and_harsh(state: State) -> View:
         # Leave room for the dial's own line, which may be a loop full of these words.
         looping = uses("", write(state.but(penalty=1.0)).finish(), words, "after")
         most = max(line["points"][-1][1] for line in [*lines, looping])
-        x = figures.axis("Tokens written", range(0, LENGTH + 1, LENGTH // 4))
+        x = figures.axis("Tokens written", range(0, LONG + 1, LONG // 4))
         y = figures.axis("Uses so far", figures.ticks_to(max(most * 1.1, 4)))
         view[name] = figures.chart(title, x, y, *lines)
     return view
 
 
-LESSON = Lesson(
+TOY = Lesson(
     controls=[penalty_slider(1.5), OPENING, STORY],
     parts=[TOUR, Part(result), Part(gentle_and_harsh, ["opening", "story"])],
     main="penalty",
@@ -90,3 +89,4 @@ LESSON = Lesson(
         "harsh": lambda state: write(state.but(penalty=HARSH)),
     },
 )
+LESSON = GUIDE.around(TOY)

@@ -4,17 +4,17 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
 
-from playable.engine.sampler import Scope, episode_sampler
+from playable.lessons.guides.lists_and_code import GUIDE
 from playable.lessons.kit import figures
 from playable.lessons.kit.controls import SEED, Control, penalty_slider
-from playable.lessons.kit.lesson import Figure, Lesson, Part, State, View, Writing
+from playable.lessons.kit.lesson import Figure, Lesson, Part, State, View
 from playable.lessons.kit.lines import (
-    TEMPERATURE,
+    FORMAT_NAMES,
     marked,
     problems,
     story_for,
     well_formed,
-    write_lines,
+    write,
 )
 from playable.lessons.kit.wording import listed, quoted
 from playable.text.formats import FORMATS
@@ -23,24 +23,10 @@ SEEDS = 30  # behind each point of the chart
 SLICE = 24  # tokens between pauses, so that the chart never holds up the slider
 
 PENALTY = penalty_slider(1.0)
-NAMES = {"list": "List", "code": "Code", "json": "JSON"}
-FORMAT = Control("format", "Format", "choice", "list", options=NAMES)
+FORMAT = Control("format", "Format", "choice", "list", options=FORMAT_NAMES)
 REPAIRS = {"none": "None", "window": "Window", "exempt": "Exempt"}
 REPAIR = Control("repair", "Repair", "choice", "none", options=REPAIRS)
 WINDOW = Control("window", "Window size", "slider", 8, 1, 200, when=("repair", "window"))
-
-
-def scope_for(state: State) -> Scope:
-    form = FORMATS[state.format]
-    if state.repair == "exempt":
-        ids = story_for(form).ids
-        return Scope(exempt=tuple(ids[word] for word in form.structure if word in ids))
-    return Scope(window=state.window if state.repair == "window" else None)
-
-
-def write(state: State) -> Writing:
-    sampler = episode_sampler(state.penalty, scope_for(state), TEMPERATURE)
-    return write_lines(FORMATS[state.format], sampler, state.seed)
 
 
 def result(state: State) -> View:
@@ -87,7 +73,7 @@ def averages(state: State, name: str, tone: figures.Tone) -> Iterator[Figure | N
 
 def trend(state: State) -> Iterator[View]:
     y = figures.axis("Well-formed lines", [0, 50, 100], "{}%")
-    title = f"{NAMES[state.format]}: the trend over many seeds"
+    title = f"{FORMAT_NAMES[state.format]}: the trend over many seeds"
     for line in averages(state.but(repair="none"), "no repair", "plain"):
         yield {"trend": figures.chart(title, figures.PENALTY_AXIS, y, line)} if line else {}
 
@@ -99,7 +85,7 @@ def repaired_trend(state: State) -> Iterator[View]:
             yield {"trend": {"overlay": [line]}} if line else {}
 
 
-LESSON = Lesson(
+TOY = Lesson(
     controls=[PENALTY, FORMAT, replace(SEED, default=2), REPAIR, WINDOW],
     parts=[
         Part(result),
@@ -109,3 +95,4 @@ LESSON = Lesson(
     main="penalty",
     runs={"run": write},
 )
+LESSON = GUIDE.around(TOY)

@@ -6,6 +6,7 @@ from itertools import groupby
 
 from playable.engine.loops import find_loop
 from playable.engine.run import Run
+from playable.lessons.guides.penalty_slider import GUIDE
 from playable.lessons.kit import figures
 from playable.lessons.kit.controls import OPENING, STORY, penalty_slider
 from playable.lessons.kit.episode import (
@@ -15,10 +16,9 @@ from playable.lessons.kit.episode import (
     loop_meters,
     loop_verdict,
     openings,
-    story_of,
 )
 from playable.lessons.kit.lesson import Lesson, Part, State, View, Writing
-from playable.lessons.kit.railmap import RailMap, rail_map
+from playable.lessons.kit.railmap import RailMap, rails_of
 from playable.lessons.kit.wording import counted, quoted
 
 PENALTY = penalty_slider(1.0)
@@ -28,16 +28,12 @@ def write(state: State) -> Writing:
     return greedy(state, state.penalty)
 
 
-def rails_for(state: State) -> RailMap:
-    return rail_map(story_of(state), tuple(greedy(state, 1.0).run.prompt))
-
-
 def tracks(state: State) -> View:
-    return {"map": rails_for(state).figure()}
+    return {"map": rails_of(state).figure()}
 
 
 def result(state: State) -> View:
-    writing, rails = write(state).finish(), rails_for(state)
+    writing, rails = write(state).finish(), rails_of(state)
     run, route = writing.run, rails.route(writing.run)
     brief = f"{loop_verdict(writing)}, {distinct_words(writing)} different words"
     leaves = route["forced"][0] if route["forced"] else None
@@ -91,7 +87,7 @@ def whole_range(state: State) -> Iterator[View]:
     }
 
 
-LESSON = Lesson(
+TOY = Lesson(
     controls=[PENALTY, OPENING, STORY],
     parts=[
         TOUR,
@@ -103,3 +99,4 @@ LESSON = Lesson(
     main="penalty",
     runs={"run": write},
 )
+LESSON = GUIDE.around(TOY)

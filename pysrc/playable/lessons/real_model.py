@@ -19,7 +19,7 @@ from playable.models.loading import RealModel
 from playable.models.recordings import Recording
 from playable.text.typesetting import join
 
-REDRAW_SECONDS = 0.08
+REDRAW_SECONDS = 0.1
 TITLES = {"plain": "No penalty", "run": "With the penalty"}
 
 MODELS = {name: name for name in CATALOG} | {"folder": "From a folder"}

@@ -1,5 +1,9 @@
 // What the home page and the episodes draw with. Every other kit builds on this one.
 
+import { Presenter } from "../class/presenter";
+import { PrintButton } from "../class/print";
+import { Challenge, Guess, ResetProgress } from "../class/quiz";
+import { Sharing } from "../class/sharing";
 import { Caption, Meters, Working } from "../figures/captions";
 import { Chart } from "../figures/chart";
 import { Flow } from "../figures/flow";
@@ -13,7 +17,6 @@ import { OwnStory } from "../lab/own-story";
 import type { Kit } from "../slots";
 import { Again, Player } from "../widgets/buttons";
 import { ControlField } from "../widgets/control";
-import { CopyLink } from "../widgets/copy";
 import { Inspector } from "../widgets/inspector";
 import { Notices, Speech, Status } from "../widgets/status";
 import { ThemeSwitch } from "../widgets/theme";
@@ -34,12 +37,17 @@ export const kit: Kit = {
   },
   widgets: {
     again: Again,
+    challenge: Challenge,
     control: ControlField,
-    "copy-link": CopyLink,
+    guess: Guess,
     inspector: Inspector,
     notices: Notices,
     "own-story": OwnStory,
     player: Player,
+    presenter: Presenter,
+    print: PrintButton,
+    progress: ResetProgress,
+    sharing: Sharing,
     speech: Speech,
     status: Status,
     theme: ThemeSwitch,

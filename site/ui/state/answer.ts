@@ -43,7 +43,14 @@ export class Answer {
     const { needs, answers } = this.part;
     const axis = needs.indexOf(main);
     if (axis < 0) return;
-    const distance = (inputs: unknown[]) => Math.abs(Number(inputs[axis]) - Number(state[main]));
+    // A difference in any other control counts for more than the whole length of the slider.
+    const gap = (input: unknown, i: number) =>
+      i === axis
+        ? Math.abs(Number(input) - Number(state[main]))
+        : input === state[needs[i] ?? ""]
+          ? 0
+          : 1000;
+    const distance = (inputs: unknown[]) => inputs.map(gap).reduce((sum, each) => sum + each);
     const [nearest] = [...answers].sort((a, b) => distance(a.inputs) - distance(b.inputs));
     if (nearest) this.view = nearest.view;
     return nearest && Number(nearest.inputs[axis]);

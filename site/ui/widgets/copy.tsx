@@ -1,5 +1,4 @@
 import { useState } from "preact/hooks";
-import type { SlotProps } from "../slots";
 import type { Page } from "../state/page";
 import { Icon } from "./icon";
 
@@ -40,8 +39,4 @@ const select = (box: HTMLTextAreaElement | null) => {
 
 function Selected({ text, onLeave }: { text: string; onLeave: () => void }) {
   return <textarea readOnly aria-label="Copy this" value={text} ref={select} onBlur={onLeave} />;
-}
-
-export function CopyLink({ page }: SlotProps) {
-  return <Copy label="Copy link" text={() => address(page)} />;
 }

@@ -15,7 +15,8 @@ from playable.text.story import Story
 from playable.text.tokens import is_word
 from playable.text.typesetting import SENTENCE_ENDS
 
-LENGTH = 64
+LENGTH, LONG = 64, 96  # tokens; a harsh penalty takes the longer run to do its harm
+GENTLE, HARSH = 1.15, 1.9
 
 
 def story_of(state: State) -> Story:

@@ -1,14 +1,15 @@
 """Asking a model for lines in a strict format, and marking them."""
 
 from playable.engine.run import Run
-from playable.engine.sampler import Sampler
+from playable.engine.sampler import Sampler, Scope, episode_sampler
 from playable.lessons.kit.figures import passage
-from playable.lessons.kit.lesson import Figure, Writing
-from playable.text.formats import Format
+from playable.lessons.kit.lesson import Figure, State, Writing
+from playable.text.formats import FORMATS, Format
 from playable.text.story import Story, shipped
 from playable.text.tokens import NEWLINE
 from playable.text.typesetting import join
 
+FORMAT_NAMES = {"list": "List", "code": "Code", "json": "JSON"}
 TEMPERATURE = 0.45
 ALLOWANCE = 1.25  # a run may use this many times the tokens that well-formed lines take
 
@@ -51,3 +52,16 @@ def marked(writing: Writing, form: Format, name: str = "run", title: str = "") -
     if missing := form.lines - len(verdicts):
         figure["note"] = f"It ran out of tokens with {missing} of {form.lines} lines not begun."
     return figure
+
+
+def scope_for(state: State) -> Scope:
+    form = FORMATS[state.format]
+    if state.repair == "exempt":
+        ids = story_for(form).ids
+        return Scope(exempt=tuple(ids[word] for word in form.structure if word in ids))
+    return Scope(window=state.window if state.repair == "window" else None)
+
+
+def write(state: State) -> Writing:
+    sampler = episode_sampler(state.penalty, scope_for(state), TEMPERATURE)
+    return write_lines(FORMATS[state.format], sampler, state.seed)

@@ -12,7 +12,8 @@ from playable.engine.decoding import decode
 from playable.engine.run import Run
 from playable.engine.sampler import Sampler
 from playable.engine.trigram import Context
-from playable.lessons.kit.lesson import Figure
+from playable.lessons.kit.episode import greedy, story_of
+from playable.lessons.kit.lesson import Figure, State
 from playable.lessons.kit.wording import visible
 from playable.text.story import Story
 
@@ -101,3 +102,7 @@ class RailMap:
 @lru_cache(maxsize=2)
 def rail_map(story: Story, prompt: tuple[int, ...]) -> RailMap:
     return RailMap(story, prompt)
+
+
+def rails_of(state: State) -> RailMap:
+    return rail_map(story_of(state), tuple(greedy(state, 1.0).run.prompt))

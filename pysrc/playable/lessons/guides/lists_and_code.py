@@ -1,0 +1,66 @@
+"""The guess, the challenge and the moments of episode 5."""
+
+from statistics import fmean
+
+from playable.lessons.guides import Guess, Guide, Verdict
+from playable.lessons.kit.controls import Value
+from playable.lessons.kit.lesson import Lesson, State
+from playable.lessons.kit.lines import FORMAT_NAMES, well_formed, write
+from playable.lessons.kit.wording import listed
+from playable.text.formats import FORMATS
+
+MIDDLING, SEEDS, ENOUGH = 1.4, 10, 18
+
+
+def good_lines(state: State) -> int:
+    return well_formed(write(state).finish(), FORMATS[state.format])
+
+
+def guess(lesson: Lesson) -> Guess:
+    shares = {
+        name: fmean(
+            good_lines(lesson.state(penalty=MIDDLING, format=name, seed=seed))
+            for seed in range(SEEDS)
+        )
+        / form.lines
+        for name, form in FORMATS.items()
+    }
+    worst = min(shares, key=shares.__getitem__)
+    scores = listed([f"{FORMAT_NAMES[name]} {share:.0%}" for name, share in shares.items()])
+    return Guess(
+        f"Which format suffers most at {MIDDLING:.2f}?",
+        {label: name == worst for name, label in FORMAT_NAMES.items()},
+        f"Well-formed lines over {SEEDS} seeds: {scores}. The more often a format needs its own "
+        "tokens, the sooner they are priced out.",
+        {"penalty": MIDDLING, "format": worst},
+    )
+
+
+def judge(state: State) -> Verdict:
+    if state.format != "code" or state.penalty < 2:
+        return Verdict(False, "Set the format to Code and the penalty to 2.00 first.")
+    good = good_lines(state)
+    reasons = {
+        "none": "Every bracket pays for all the brackets before it. Try a repair.",
+        "window": f"Only the brackets in the last {state.window} tokens count against the next.",
+        "exempt": "The brackets never pay, while the names still do.",
+    }
+    return Verdict(
+        good >= ENOUGH,
+        f"{good} of {FORMATS['code'].lines} lines are well-formed. {reasons[state.repair]}",
+    )
+
+
+BROKEN: dict[str, Value] = {"format": "code", "penalty": 2.0}
+GUIDE = Guide(
+    guess,
+    f"Save the code: get {ENOUGH} well-formed lines with the penalty at 2.00.",
+    judge,
+    {
+        "Every line needs “buy”. What will the penalty do?": {"penalty": 1.0},
+        "Which lines break: the first or the last?": {"penalty": 1.8},
+        "Now a program. Would it run?": BROKEN,
+        "The same penalty, but it sees only a window.": BROKEN | {"repair": "window"},
+        "The same penalty, but structure never pays.": BROKEN | {"repair": "exempt"},
+    },
+)

@@ -1,0 +1,47 @@
+"""The worksheet's numbers and their answers, all from the engine."""
+
+import numpy as np
+
+from playable.engine.penalties import divide_by_use
+from playable.engine.scores import best, softmax
+from playable.lessons import bending_bars, doom_loop, harsh_penalty, lists_and_code, penalty_slider
+from playable.lessons.guides.harsh_penalty import late_uses
+from playable.lessons.guides.lists_and_code import good_lines
+from playable.lessons.guides.penalty_slider import smallest_cure
+from playable.lessons.kit.bars import Bars
+from playable.lessons.kit.episode import GENTLE, HARSH
+from playable.lessons.kit.lesson import Figure, Lesson, Part, State, View
+from playable.lessons.kit.railmap import rails_of
+from playable.lessons.kit.wording import number
+
+PENALTY, USES = 2, [2, 0, 0]
+
+
+def by_hand() -> Figure:
+    """Episode 3's step in whole percentages, with every unlikely word in one row."""
+    bars = Bars(bending_bars.LESSON.state())
+    top = [round(100 * float(bars.before[token])) for token in bars.shown[:2]]
+    names = [*(bars.story.word(token) for token in bars.shown[:2]), "all other words"]
+    before = [*top, 100 - sum(top)]
+    edited = divide_by_use(np.log(before), np.repeat(np.arange(3), USES), PENALTY)
+    columns = names, before, USES, np.exp(edited).tolist(), (100 * softmax(edited)).tolist()
+    rows = [
+        [name, f"{share}%", uses, f"{number(left)}%", f"{number(after, 0)}%"]
+        for name, share, uses, left, after in zip(*columns, strict=True)
+    ]
+    total = f"{number(np.exp(edited).sum())}%"
+    return {"penalty": PENALTY, "rows": rows, "total": total, "winner": names[best(edited[:2])]}
+
+
+def sheet(_: State) -> View:
+    code = lists_and_code.LESSON.state(format="code", penalty=2.0)
+    found = {
+        "ring": len(rails_of(doom_loop.LESSON.state()).ring),
+        "cure": f"{smallest_cure(penalty_slider.LESSON.state()):.2f}",
+        "the": [[f"{p:.2f}", late_uses(harsh_penalty.LESSON.state(), p)] for p in (GENTLE, HARSH)],
+        "code": [good_lines(code.but(repair=repair)) for repair in ("none", "window", "exempt")],
+    }
+    return {"step": by_hand(), "found": found}
+
+
+LESSON = Lesson([], [Part(sheet)])
