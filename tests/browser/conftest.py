@@ -33,7 +33,8 @@ def new_tab(browser, address):
     yield open_tab
     for tab in tabs:
         tab.page.context.close()
-    assert [error for tab in tabs for error in tab.unexpected_errors()] == []
+    errors = [error for tab in tabs for error in tab.unexpected_errors()]
+    assert not errors, "\n".join(errors)
 
 
 @pytest.fixture

@@ -44,8 +44,9 @@ FOCUS = """() => {
     return getComputedStyle(element).outlineStyle !== "none" || element === document.body;
 }"""
 UNREACHED = """[...document.querySelectorAll(
-    ":is(a, button, select, textarea, summary, input:not([type=radio], [type=file])):not([data-reached])"
-)].filter((each) => each.checkVisibility()).map((each) => each.outerHTML)"""
+    "a, button, select, textarea, summary, input:not([type=radio], [type=file])"
+)].filter((each) => each.checkVisibility() && !("reached" in each.dataset))
+  .map((each) => each.outerHTML)"""
 
 
 @pytest.mark.parametrize("page", read_pages(), ids=lambda page: page.name)

@@ -10,7 +10,7 @@ from playable.lessons import teach
 from tab import tokens_on_cpython
 
 GUIDES = teach.LESSON.view()
-OVERFLOW = "[document.documentElement.scrollWidth - innerWidth, document.documentElement.scrollHeight - innerHeight]"
+OVERFLOW = "(root) => [root.scrollWidth - innerWidth, root.scrollHeight - innerHeight]"
 
 
 def test_a_guess_and_a_challenge_are_judged_kept_and_forgotten(tab):
@@ -55,7 +55,7 @@ def test_a_clicker_walks_every_moment_with_no_python_and_no_scrolling(new_tab, s
             page.keyboard.press("PageDown")
             tab.shows(moment["say"], ".presenter")
             expect(page.locator("[data-result]")).to_have_attribute("aria-busy", "false")
-            assert max(page.evaluate(OVERFLOW)) <= 0, (name, moment)
+            assert max(page.locator("html").evaluate(OVERFLOW)) <= 0, (name, moment)
     assert tab.violations() == []
     for _ in guide["moments"]:
         page.keyboard.press("PageUp")

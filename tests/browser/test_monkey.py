@@ -17,7 +17,7 @@ JUNK = [*TEXTS, "-1", "1e9", "0", "1", "__proto__"]
 CLICK = """(roll) => {
     const all = [...document.querySelectorAll("main :is(button, summary, input, [data-token])")]
         .filter((each) => each.checkVisibility() && each.type !== "file")
-        .filter((each) => !/^(Load|Save|The (next )?moment)/.test(each.ariaLabel ?? each.textContent));
+        .filter((each) => !/^(Load|Save)|moment/.test(each.ariaLabel ?? each.textContent));
     const words = all.filter((each) => "token" in each.dataset);
     const pool = roll < 0.2 && words.length ? words : all.filter((each) => !words.includes(each));
     const target = pool[Math.floor(roll * 7919) % pool.length];

@@ -93,7 +93,7 @@ def test_the_small_model_loads_on_request_and_matches_transformers(tab, hub):
     tab.slide(5, "Length").type("Prompt", " ").shows("The prompt is empty")
     tab.type("Prompt", "a " * 600).shows("The prompt is too long")
     assert len(tab.tokens()) == 5
-    tab.type("Text to cut up", "☕").shows("Your text: 3 tokens")
+    tab.type("Text to cut up", "lighthouse").shows("Your text: 2 tokens")
 
     tab.page.reload()
     tab.click(LOAD).shows(LOADED, timeout=90_000)

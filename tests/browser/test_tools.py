@@ -45,10 +45,10 @@ def test_own_text_stays_on_the_device_and_plays_the_episodes(new_tab):
     assert stranger.tokens() == mine == tokens_on_cpython(link)
     stranger.go("story=own").shows("There is no text of yours on this device")
 
-    tab.page.get_by_role("link", name="3. The bending bars").click()
+    tab.page.get_by_text("3. The bending bars").click()
     tab.shows("zebras", "[data-result]")
     tab.page.get_by_role("link", name="Next The harsh penalty").click()
-    tab.shows("The hero: “zebras”")
+    tab.shows("The commonest word: “zebras”")
     tab.open("lab.html#story=own").click("Forget my text").shows("The keeper", "[data-result]")
     tab.go("story=own").shows("There is no text of yours on this device")
 

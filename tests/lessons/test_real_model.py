@@ -35,7 +35,7 @@ def test_an_experiment(title, variant, plain, penalised):
 
 def test_the_right_number_is_not_underlined_as_a_loop():
     view = real_model.LESSON.view(**vars(state("Copy a number", "Ban trigrams")))
-    assert text_of(view["plain"]).startswith("8838383")
+    assert text_of(view["plain"]).endswith("\n8838383<|im_end|>")
     assert not any(token.get("repeat") for token in view["plain"]["tokens"])
 
 

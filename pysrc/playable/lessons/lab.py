@@ -18,7 +18,7 @@ from playable.lessons.kit.own_text import LONGEST_IN_LINK, linked_story
 from playable.lessons.kit.rules import first_difference, follow
 from playable.lessons.kit.snippet import TARGET, snippet_figure
 from playable.lessons.kit.wording import counted, visible
-from playable.text.story import Story
+from playable.text.story import Story, Vocabulary
 from playable.text.tokens import is_word
 
 SLICE = 16  # tokens between pauses
@@ -79,11 +79,11 @@ def in_slices(writing: Writing) -> Iterator[View]:
     return ({} for index, _ in enumerate(writing.run.write(), 1) if index % SLICE == 0)
 
 
-def measure(tokens: Sequence[int], story: Story) -> dict[str, float]:
+def measure(tokens: Sequence[int], vocabulary: Vocabulary) -> dict[str, float]:
     looping = sum(loop.end - loop.start for loop in find_loops(tokens))
     return {
         "looping": 100 * looping / max(len(tokens), 1),
-        "distinct": sum(is_word(story.words[token]) for token in set(tokens)),
+        "distinct": sum(is_word(vocabulary.word(token)) for token in set(tokens)),
         "repeats": 100 * seq_rep_4(tokens),
     }
 
@@ -129,7 +129,7 @@ def sweep(state: State) -> Iterator[View]:
     for value in grid:
         writing = write(state.but(**off | {name: value}))
         yield from in_slices(writing)
-        runs.append(measure(writing.run.tokens, story))
+        runs.append(measure(writing.run.tokens, writing.vocabulary))
     room = max(len(story.tokens) - state.length, 0)
     for start in sorted({room * i // (SOURCE_SAMPLES - 1) for i in range(SOURCE_SAMPLES)}):
         sources.append(measure(story.tokens[start : start + state.length].tolist(), story))

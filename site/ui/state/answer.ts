@@ -5,6 +5,8 @@ import type { Part, State, View } from "./types";
 export class Answer {
   view: View = {};
   fresh = false;
+  /** Why Python could not answer, when no one control is to blame. The last good view stays. */
+  error = "";
   private wanted = "";
   private asked = 0;
   private shown = 0;
@@ -21,6 +23,7 @@ export class Answer {
     if (key === this.wanted) return "unchanged";
     this.wanted = key;
     this.asked += 1;
+    this.error = "";
     const known = this.part.answers.find(({ inputs }) => JSON.stringify(inputs) === key);
     this.fresh = Boolean(known);
     if (!known) return this.asked;
@@ -61,12 +64,13 @@ export class Answer {
   }
 
   /** An older reply is still drawn during a drag, but never over a newer one. */
-  receive(request: number, { view, done }: Reply) {
+  receive(request: number, { view, done, error, field }: Reply) {
     if (request < this.shown) return;
     if (view) {
       this.view = request === this.shown ? { ...this.view, ...view } : view;
       this.shown = request;
     }
+    if (error && !field && this.isLatest(request)) this.error = error;
     if (done && this.isLatest(request)) this.fresh = true;
   }
 }

@@ -42,6 +42,11 @@ export class Page {
     return this.answers.some(({ part, fresh }) => !fresh && !part.background);
   }
 
+  /** What is wrong, apart from anything that a control shows beside itself. */
+  get error(): string {
+    return this.answers.find(({ error }) => error)?.error ?? "";
+  }
+
   get live(): boolean {
     return this.python?.status === "live";
   }
@@ -143,7 +148,8 @@ export class Page {
     const { name, background } = answer.part;
     this.ask(name, { state: answer.inputs(this.state) }, background, (reply) => {
       answer.receive(request, reply);
-      if (reply.error && answer.isLatest(request)) this.reject(reply.error, reply.field);
+      const { error, field } = reply;
+      if (error && field && answer.isLatest(request)) this.reject(error, field);
       this.settle();
     });
   }
@@ -161,15 +167,15 @@ export class Page {
   }
 
   /** Python refused a value. Put that control back, so that the others keep working. */
-  private reject(message: string, field?: string) {
-    if (field) {
-      const value = this.state[field];
-      const fallbacks = [this.lastGood[field], this.control(field).default];
-      const fallback = fallbacks.find((each) => each !== value);
-      // Even the default can be wrong for the visitor's own story. Empty means "choose for me".
-      const refusedBefore = this.problem?.field === field;
-      if (value !== "") this.set({ [field]: refusedBefore ? "" : (fallback ?? "") });
-    }
+  private reject(message: string, field: string) {
+    const value = this.state[field];
+    const fallback = [this.lastGood[field], this.control(field).default].find(
+      (each) => each !== value,
+    );
+    // Even the default can be wrong for another story. There, empty means "choose for me".
+    const refusedBefore = this.problem?.field === field && this.control(field).kind === "text";
+    const next = refusedBefore ? "" : (fallback ?? "");
+    if (next !== value) this.set({ [field]: next });
     this.problem = { message, field };
   }
 }

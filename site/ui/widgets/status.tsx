@@ -49,6 +49,7 @@ export function Notices({ page }: SlotProps) {
   const messages = [
     ignored.length > 0 && `Ignored part of this link: ${ignored.slice(0, 6).join("; ")}.`,
     !besideItsControl && problem?.message,
+    page.error,
   ].filter(Boolean);
   const dismiss = () => {
     page.ignored = [];
@@ -59,9 +60,11 @@ export function Notices({ page }: SlotProps) {
       {messages.length > 0 && (
         <p class="notice" role="alert">
           <span>{messages.join(" ")}</span>
-          <button type="button" class="quiet" aria-label="Dismiss" onClick={dismiss}>
-            <Icon name="close" />
-          </button>
+          {!page.error && (
+            <button type="button" class="quiet" aria-label="Dismiss" onClick={dismiss}>
+              <Icon name="close" />
+            </button>
+          )}
         </p>
       )}
       <Waiting page={page} />
