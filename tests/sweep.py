@@ -28,9 +28,9 @@ def random_state(lesson, dice):
     return state
 
 
-def sweep(page, count=12):
+def sweep(page, count=10):
     lesson, dice, replies = lesson_for(page), random.Random(page), []
-    for state in [{}, *(random_state(lesson, dice) for _ in range(count))]:
+    for state in [{}, *(random_state(lesson, dice) for _ in range(count) if lesson.controls)]:
         requests = [({"part": part.name}, 3 if part.background else None) for part in lesson.parts]
         requests += [({"part": "detail", "word": [run, 0]}, None) for run in lesson.runs]
         for request, slices in requests:

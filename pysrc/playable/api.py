@@ -1,7 +1,7 @@
 """The two functions that the package offers to notebooks and scripts."""
 
 from collections.abc import Callable, Sequence
-from numbers import Integral
+from numbers import Integral, Real
 from typing import Any
 
 import numpy as np
@@ -13,6 +13,7 @@ from playable.engine.scores import Ids, Logits, best, softmax
 from playable.errors import BadInput
 
 Tokens = Sequence[int] | Ids
+ANY_SIZE = np.iinfo(np.intp).max
 
 
 def next_token_probs(
@@ -50,7 +51,7 @@ def beam_search(
     prompt: Tokens,
     max_new_tokens: int = 20,
     *,
-    eos_token_id: int | None = None,
+    eos_token_id: int | Sequence[int] | None = None,
     length_penalty: float = 1.0,
     **settings: Any,
 ) -> list[int]:
@@ -60,7 +61,10 @@ def beam_search(
         raise BadInput("Beam search here does not sample. Leave out do_sample, or set it false.")
     if not isinstance(max_new_tokens, Integral) or max_new_tokens < 0:
         raise BadInput("max_new_tokens must be a whole number from 0 up.")
-    start = as_ids(prompt, np.iinfo(np.intp).max, "prompt").tolist()
+    if not (isinstance(length_penalty, Real) and -20 <= float(length_penalty) <= 20):
+        raise BadInput("length_penalty must be a number from -20 to 20.")
+    start = as_ids(prompt, ANY_SIZE, "prompt").tolist()
+    ends = as_ids(np.ravel([] if eos_token_id is None else eos_token_id), ANY_SIZE, "eos_token_id")
 
     def model(ids: list[int] | None, tokens: Sequence[int]) -> tuple[list[int], Logits]:
         ids = [*(ids or []), *tokens]
@@ -69,7 +73,7 @@ def beam_search(
         return ids, logits
 
     tokens: Sequence[int] = ()
-    options = max_new_tokens, recipe.beams, eos_token_id, length_penalty
+    options = max_new_tokens, recipe.beams, ends.tolist(), length_penalty
     for found in beams.search(model, start, recipe.sampler(), *options):
         tokens = found[0].tokens if found else tokens
     return list(tokens)
@@ -90,7 +94,10 @@ def as_logits(logits: ArrayLike) -> Logits:
 
 
 def as_ids(tokens: Tokens, size: int, name: str) -> Ids:
-    ids = np.asarray(tokens)
+    try:
+        ids = np.asarray(tokens)
+    except ValueError:  # lists of unequal lengths
+        ids = np.zeros((0, 0))
     if ids.ndim != 1 or (len(ids) and ids.dtype.kind not in "iu"):
         raise BadInput(f"{name} must be a flat list of token ids, which are whole numbers.")
     if len(ids) and not 0 <= ids.min() <= ids.max() < size:

@@ -38,6 +38,9 @@ def read_link(link: str) -> tuple[Lesson, State, list[str]]:
             values[name] = controls[name].read(text)
         except BadInput as error:
             ignored.append(f"Ignored part of the link: {error}.")
+    if values.keys() == {"present", "moment"} and values["present"] and values["moment"]:
+        moments = lesson.likely[: int(values["moment"])]
+        values |= moments[-1] if moments else {}
     return lesson, lesson.state(**values), ignored
 
 

@@ -9,7 +9,8 @@ expect.set_options(timeout=30_000)
 
 @pytest.fixture(scope="session")
 def browser():
-    with chromium() as browser:
+    # Most tabs close within seconds, long before optimising their WebAssembly would pay.
+    with chromium("--js-flags=--liftoff-only") as browser:
         yield browser
 
 

@@ -1,5 +1,7 @@
 """Bad wifi, dead workers and locked-down browsers."""
 
+from dataclasses import replace
+
 import pytest
 from playwright.sync_api import expect
 
@@ -20,15 +22,11 @@ def test_the_main_slider_plays_with_the_runtime_blocked(tab, name):
     label, values = ("Step", [0, 7, 33]) if lesson.main == "step" else ("Penalty", [1.05, 1.35, 2])
     for value in values:
         state = lesson.state(**{lesson.main: value})
-        views = [part.answer(state) for part in lesson.parts if not part.background]
-        tab.slide(value, label).shows(next(v["caption"]["text"] for v in views if "caption" in v))
+        quick = [part for part in lesson.parts if not part.background]
+        view = replace(lesson, parts=quick).view(**vars(state))
+        tab.slide(value, label).shows(view["caption"]["text"])
         if lesson.runs:
-            assert (
-                tab.tokens()
-                == tokens_of(views[0 if "run" in views[0] else 1]["run"])[
-                    : getattr(state, "step", None)
-                ]
-            )
+            assert tab.tokens() == tokens_of(view["run"])[: view["run"].get("shown")]
 
 
 @pytest.mark.parametrize("name", CORE)

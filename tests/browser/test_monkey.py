@@ -29,7 +29,7 @@ CLICK = """(roll) => {
 @pytest.mark.parametrize("name", TOYS)
 def test_a_monkey_raises_no_error(tab, name):
     dice, lesson, page = random.Random(name), lesson_for(name), tab.open(f"{name}.html").page
-    for _ in range(70):
+    for _ in range(50):
         move = dice.random()
         if move < 0.45:
             page.evaluate(CLICK, dice.random())

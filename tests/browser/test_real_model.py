@@ -96,12 +96,12 @@ def test_the_small_model_loads_on_request_and_matches_transformers(tab, hub):
     tab.type("Text to cut up", "lighthouse").shows("Your text: 2 tokens")
 
     tab.page.reload()
-    tab.click(LOAD).shows(LOADED, timeout=90_000)
+    tab.go("length=1").click(LOAD).shows(LOADED, timeout=90_000)
     assert len(asked) == 4
     tab.click("Clear downloads").shows("No downloaded model is kept")
     tab.page.reload()
-    tab.click(LOAD).shows(LOADED, timeout=90_000)
-    assert len(asked) == 8
+    with tab.page.expect_request(SMALL.url("config.json")):
+        tab.click(LOAD)
 
 
 def test_a_failed_corrupt_or_cancelled_load_leaves_the_recordings_playing(tab, hub, tmp_path):

@@ -56,7 +56,10 @@ def test_own_text_stays_on_the_device_and_plays_the_episodes(new_tab):
 def test_files_are_picked_dropped_refused_and_decoded(tab):
     pick(tab.open("lab.html"), "word.docx").shows("Took the words from a Word file")
     clean = tab.settle().tokens()
-    pick(tab, "paper.pdf").shows("This file is a PDF")
+    pick(tab, "novel.txt", b"a long story that is replaced while it is read\n" * 90_000)
+    tab.page.evaluate(DROP, "%PDF-1.4")
+    tab.shows("This file is a PDF")
+    tab.shows("Trained on word.docx")
     assert tab.tokens() == clean
     pick(tab, "windows-1252-curly.txt").shows("The best guess is Western European")
     assert tab.settle().tokens() == clean

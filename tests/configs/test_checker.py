@@ -101,6 +101,7 @@ WORDS += [
     "0.5",
     "1e999",
     "9" * 5000,
+    "format=0x" + "f" * 9000,
     "null",
     "\0",
     "f(",
@@ -139,3 +140,10 @@ def test_a_snippet_reads_back_as_the_recipe_that_it_was_written_from(engine, tem
             f"has no {knob}" in each for each in lost
         )
     assert suggest_engine(text) == engine.name
+
+
+def test_a_misnamed_setting_comes_back_repaired():
+    llama = PROFILES["llama.cpp"]
+    repaired = Report('{"repetition_penalty": 1.2, "top_k": 5}', llama).repaired()
+    assert Report(repaired, llama).given == {"repeat_penalty": 1.2, "top_k": 5}
+    assert Report(repaired, llama).repaired() is None

@@ -85,6 +85,8 @@ def test_ollama_is_llama_cpp_with_other_defaults():
         ([0, 1], [0.5], {}, "whole numbers"),
         ([0, 1], [0, 1], {"no_repeat_ngram_size": 1}, "Every token is banned"),
         ([-np.inf], [], {}, "Every token is banned"),
+        ([-np.inf], [], {"engine": "llama.cpp"}, "Every token is banned"),
+        ([0], [[0], []], {}, "flat list"),
         ([0], [], {"engine": "mlx"}, "no engine"),
         ([0], [], {"frequency_penalty": 0.5}, "no setting called frequency_penalty"),
         ([0], [], {"repetition_penalty": 0}, "above 0"),
@@ -108,7 +110,7 @@ def test_a_finished_beam_is_ranked_by_its_length_penalty():
 
     def search(**options):
         return beam_search(
-            lambda ids: table[ids[-1]], [0], 4, num_beams=2, eos_token_id=2, **options
+            lambda ids: table[ids[-1]], [0], 4, num_beams=2, eos_token_id=[2], **options
         )
 
     assert (search(length_penalty=0), search()) == ([2], [1, 1, 1, 1])

@@ -155,3 +155,9 @@ def test_an_unknown_opening_gets_a_suggestion():
     with pytest.raises(BadInput, match="Try “keeper”") as refusal:
         doom_loop.LESSON.view(opening="the keper")
     assert refusal.value.field == "opening"
+
+
+def test_the_map_counts_the_laps_that_the_text_shows():
+    view = doom_loop.LESSON.view(opening="still the")
+    laps = max(token.get("lap", 0) for token in view["run"]["tokens"])
+    assert view["map"]["headline"] == f"{laps} laps"

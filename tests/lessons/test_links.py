@@ -30,3 +30,8 @@ def test_a_link_round_trips(opening, hundredths):
     values = {"opening": opening, "penalty": hundredths / 100}
     _, state, notes = read_link(write_link("penalty-slider", values))
     assert (state.opening, state.penalty, notes) == (*values.values(), [])
+
+
+def test_a_link_that_names_only_a_moment_replays_that_moment():
+    assert read_link("harsh-penalty.html#present=1&moment=3")[1].penalty == 1.9
+    assert read_link("harsh-penalty.html#penalty=1.2&present=1&moment=3")[1].penalty == 1.2

@@ -75,6 +75,7 @@ def test_the_example_files(case, command):
         CLEAN.replace("\n", "\u2028").replace(" ", "\xa0"),
         CLEAN.replace("ferry", "fer\xadry").replace("pilot", "\u200epi\u200blo\u200dt\ufeff"),
         unicodedata.normalize("NFD", CURLY),
+        f"\x1b[32m{CLEAN}\x1b[0m",
         CURLY.encode().decode("latin-1"),
         CLEAN.replace("the ferry doesn", "the fer-\nry doesn"),
         textwrap.fill(CLEAN, 20).replace("\n", "\r\r\n"),

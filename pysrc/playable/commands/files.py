@@ -74,4 +74,7 @@ def as_text(report: Report) -> str:
     found = [
         f"{each.level}: {each.field}: {each.message} See {each.page}" for each in report.findings
     ]
-    return "\n".join([*lines, "", *(found or ["Nothing to report."])])
+    lines += ["", *(found or ["Nothing to report."])]
+    if repaired := report.repaired():
+        lines += ["", "With the names and places put right:", repaired]
+    return "\n".join(lines)

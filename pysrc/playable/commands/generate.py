@@ -86,7 +86,7 @@ def plan(
 ) -> Run:
     basics = model, prompt, recipe.sampler(), length, flag(SEED, options)
     if recipe.beams > 1:
-        return BeamRun(*basics, width=recipe.beams, end=ends[0] if ends else None)
+        return BeamRun(*basics, width=recipe.beams, ends=ends)
     return Run(*basics, lambda tokens: tokens[-1] in ends)
 
 

@@ -2,33 +2,23 @@
 
 import math
 import re
-from difflib import get_close_matches
 from typing import Any
 
 import numpy as np
 
 from playable.configs.commands import FLAG
 from playable.configs.fields import UNKNOWN, Field
-from playable.configs.findings import TOKEN_RULES, Finding, Level, Review, review_settings
+from playable.configs.findings import Finding, Level, Review, review_settings
+from playable.configs.names import NOT_MODELLED, meant_as
 from playable.configs.parsing import read_fields
-from playable.engine.profiles import OPENAI, PROFILES
+from playable.configs.placement import misplacement
+from playable.configs.snippets import snippet
+from playable.engine.recipe import REAL_PENALTIES
 from playable.engine.sampler import Sampler
 from playable.engine.settings import Profile, Setting
 from playable.errors import BadInput
 
 PAGE = "three-penalties.html"
-# Every name that some engine or front end has for a knob.
-KNOB_OF = {each.name: each.knob for profile in PROFILES.values() for each in profile.settings}
-KNOB_OF |= dict.fromkeys(("rep_pen", "rep_penalty", "token_repetition_penalty"), "repetition")
-KNOB_OF |= dict.fromkeys(
-    ("repetition_penalty_range", "repetition_context_size", "rep_pen_range"), "window"
-)
-KNOB_OF |= {"temp": "temperature", "freq_penalty": "frequency"}
-NOT_MODELLED = re.compile(
-    "mirostat|typical|xtc_|dynatemp|tfs|top_n_?sigma|top_a$|logit_bias|length_penalty|penalty_alpha"
-    "|diversity_penalty|encoder_|repetition_detection|penalize_n|num_beam_groups"
-)
-OTHER_SETTINGS = {"stop", "template", "top_n", "sampler", "sample", "samples", "repeat", "tmp"}
 STRUCTURED = {
     "response_format",
     "json_schema",
@@ -37,17 +27,8 @@ STRUCTURED = {
     "structured_outputs",
     "format",
 }
-CONTAINERS = {"ollama": ("options", "/api/"), "sglang": ("sampling_params", "/generate")}
+MOST_FIELDS = 2000  # that are looked at closely, of each kind
 LONGEST_BREAKER = 8  # characters; anything longer could be a secret, and is never repeated
-
-
-def meant_as(name: str) -> str | None:
-    """The knob that a name is for, allowing for another spelling or a slip of the finger."""
-    plain = re.sub(r"(?<=[a-z])(?=[A-Z])|[- ]", "_", name).lower()
-    if len(plain) > 30 or plain in OTHER_SETTINGS or NOT_MODELLED.match(plain):
-        return None
-    close = get_close_matches(plain, [n for n in KNOB_OF if n[0] == plain[:1]], n=1, cutoff=0.85)
-    return KNOB_OF[close[0]] if close else None
 
 
 class Report:
@@ -56,14 +37,16 @@ class Report:
         self.fields = read_fields(text)
         self.given: dict[str, Any] = {}
         self.rejected: dict[str, Any] = {}  # numbers that were given but are not legal
+        self.rescued: dict[str, Any] = {}  # legal values that never reach the engine
         self.findings: list[Finding] = []
         self.names = {field.name for field in self.fields}
         own = {setting.name: setting for setting in engine.settings}
-        for field in self.fields:
-            if field.name in own and field.value is not None:
+        for field in [each for each in self.fields if each.name in own][:MOST_FIELDS]:
+            if field.value is not None:
                 self.take(field, own[field.name])
-        for name in sorted(self.names - own.keys())[:2000]:
-            self.note_stranger(name)
+        strangers = {field.name: field for field in self.fields if field.name not in own}
+        for field in list(strangers.values())[:MOST_FIELDS]:
+            self.note_stranger(field)
         if self.given.get("do_sample") and self.given.get("temperature") == 0:
             self.rejected["temperature"] = self.given.pop("temperature")
             self.say(
@@ -73,7 +56,12 @@ class Report:
                 "Set do_sample to false.",
             )
         self.recipe = engine.recipe(self.given)
-        self.findings += review_settings(Review(engine, self.given, self.recipe, self.wants_json()))
+        unknown = {field.name for field in self.fields if field.value is UNKNOWN}
+        review = Review(engine, self.given, unknown, self.recipe, self.wants_json())
+        self.findings += review_settings(review)
+        if not self.given and not self.findings:
+            fix = "If the text has one, paste only the part that sets it."
+            self.say("note", "", "No sampling setting was found, so the defaults apply.", fix)
         order = ["error", "warning", "note"]
         self.findings = sorted(
             dict.fromkeys(self.findings), key=lambda each: order.index(each.level)
@@ -100,7 +88,9 @@ class Report:
         if value is UNKNOWN:
             problem = "Its value is worked out when the code runs, so the default is shown."
             return self.say("note", name, problem, "Write the number in its place to check it.")
-        if self.is_misplaced(field):
+        if finding := misplacement(engine, field, self.names, self.text):
+            self.findings.append(finding)
+            self.rescue(setting, value)
             return None
         try:
             checked = self.engine.check(name, value)
@@ -140,43 +130,16 @@ class Report:
             else "Change it, or leave it out."
         )
 
-    def is_misplaced(self, field: Field) -> bool:
-        """Whether a field with the right name is somewhere that the engine does not look."""
-        name, engine = field.name, self.engine.name
-        container, endpoint = CONTAINERS.get(engine, ("", ""))
-        signs = {container, "prompt", "text", *(["model"] if name.startswith("repeat") else [])}
-        is_native = endpoint in self.text or bool(signs & self.names)
-        if container and field.inside == "" and is_native and "/v1/" not in self.text:
-            problem = f"{engine}’s own API reads settings only inside {container}."
-            self.say("warning", name, problem, f"Move it into {container}.")
-        elif (
-            engine == "openai"
-            and "penalty" in name
-            and re.search(r"/responses\b|responses\.create", self.text)
-        ):
-            self.say(
-                "error",
-                name,
-                "The Responses endpoint has no penalties.",
-                "Use Chat Completions, or leave it out.",
-            )
-        elif (
-            field.inside == "create"
-            and "completions.create" in self.text
-            and not OPENAI.setting_for(KNOB_OF[name])
-        ):
-            self.say(
-                "error",
-                name,
-                "OpenAI’s Python client has no such argument.",
-                "Pass it inside extra_body.",
-            )
-        else:
-            return False
-        return True
+    def rescue(self, setting: Setting, value: Any) -> None:
+        if setting.accepts(value) and not isinstance(setting.default, tuple):
+            self.rescued[setting.name] = type(setting.default)(value)
 
-    def note_stranger(self, name: str) -> None:
-        engine = self.engine.name
+    def repaired(self) -> str | None:
+        """The settings with every misnamed or misplaced one put right, if there are any."""
+        return snippet(self.engine, self.rescued | self.given) if self.rescued else None
+
+    def note_stranger(self, field: Field) -> None:
+        name, engine = field.name, self.engine.name
         if NOT_MODELLED.match(name) and re.fullmatch("[a-z_]{1,32}", name):
             self.say(
                 "note",
@@ -186,8 +149,7 @@ class Report:
                 "pipeline.html",
             )
         elif knob := meant_as(name):
-            is_flag = any(field.name == name and field.inside == FLAG for field in self.fields)
-            rejects = engine in ("transformers", "openai") or is_flag
+            rejects = engine in ("transformers", "openai") or field.inside == FLAG
             fate = (
                 "rejects it"
                 if rejects
@@ -195,10 +157,11 @@ class Report:
                 if engine == "llama.cpp"
                 else "will not apply it"
             )
-            theirs = [each.name for each in self.engine.settings if each.knob in TOKEN_RULES]
+            theirs = [each.name for each in self.engine.settings if each.knob in REAL_PENALTIES]
             if own := self.engine.setting_for(knob):
                 fix = f"Call it {own.name}."
-            elif knob in TOKEN_RULES:
+                self.rescue(own, field.value)
+            elif knob in REAL_PENALTIES:
                 fix = f"It has {' and '.join(theirs)}. That is another formula: pick a new number."
             else:
                 fix = "Leave it out."
@@ -211,7 +174,9 @@ class Report:
 
     def cost(self, logit: float, uses: int) -> str:
         """What the token penalties take from a token that the model has written so many times."""
-        stages = tuple(stage for stage in self.recipe.sampler().stages if stage.name in TOKEN_RULES)
+        stages = tuple(
+            stage for stage in self.recipe.sampler().stages if stage.name in REAL_PENALTIES
+        )
         edited = Sampler(stages).edit(np.array([logit]), np.zeros(uses, dtype=np.intp), 0)
         cut = logit - float(edited[0])
         if not (cut and self.recipe.temperature):

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 
 from playable.configs.data_formats import read_json
-from playable.configs.fields import UNKNOWN, Field, place, scalar, unreadable
+from playable.configs.fields import Field, place, scalar, unreadable
 from playable.errors import BadInput
 
 FLAG = "flag"  # what a field from a command line is inside
@@ -56,18 +56,19 @@ def read_curl(text: str) -> list[Field]:
 
 def read_flags(text: str) -> list[Field]:
     words, fields, breakers = list(words_in(text)), list[Field](), list[str]()
-    for (offset, word), (_, following) in zip(words, [*words[1:], (0, "--")], strict=False):
+    for (_, word), (_, following) in zip(words, [*words[1:], (0, "--")], strict=False):
         if not word.startswith("--"):
             continue
         flag, equals, given = word[2:].partition("=")
         name = RENAMED.get(flag.replace("-", "_"), flag.replace("-", "_"))
         given = given if equals else "true" if following.startswith("--") else following
-        value = UNKNOWN if given.startswith("$") else scalar(given)
+        value = scalar(given.rstrip(";"))
         if given.startswith("{") and len(fields) < 200:
             with suppress(BadInput):  # it may be a template and not JSON
-                fields += body_at(text, offset, given)
+                fields += read_json(given)
         elif name == "samplers":
-            value = re.split("[;,]", given)
+            names = re.split("[;,]", given.strip(";").replace("-", "_"))
+            value = [RENAMED.get(each, each) for each in names]
         elif name in ("sampling_seq", "sampler_seq"):
             name, value = "samplers", [SAMPLER_LETTERS[c] for c in given if c in SAMPLER_LETTERS]
         elif name == "dry_sequence_breakers":

@@ -29,13 +29,21 @@ def read_json(text: str) -> list[Field]:
     except json.JSONDecodeError as error:
         fix = "Look for a missing or extra comma, quote or bracket."
         refusal = unreadable("JSON", error.lineno, error.colno, fix)
-    # People also paste Python dicts and JavaScript objects, with comments and trailing commas.
-    for comment in reversed(list(re.finditer(r"//.*", without_strings(text)))[:500]):
-        text = text[: comment.start()] + text[comment.end() :]
+    # People also paste Python dicts and JavaScript objects, with comments and shell variables.
+    pieces, kept = [], 0
+    for found in re.finditer(r"//.*|/\*[\s\S]*?(\*/|\Z)|\$\{?\w+\}?", without_strings(text)):
+        pieces += [text[kept : found.start()], "unknown" * found[0].startswith("$")]
+        kept = found.end()
+    text = "".join(pieces) + text[kept:]
     try:
         return python_code.read_python(text)
     except BadInput:
         raise refusal from None
+
+
+def yaml_word(word: str) -> Any:
+    spellings = {"yes": True, "on": True, "no": False, "off": False, "~": None, "": None}
+    return spellings.get(word.lower(), scalar(word))
 
 
 def read_yaml(text: str) -> list[Field]:
@@ -55,9 +63,7 @@ def read_yaml(text: str) -> list[Field]:
                     Pairs(zip(items[::2], items[1::2], strict=True)) if is_map else items
                 )
             elif isinstance(event, yaml.ScalarEvent):
-                anchors[event.anchor] = (
-                    event.value if event.style else scalar(event.value or "null")
-                )
+                anchors[event.anchor] = event.value if event.style else yaml_word(event.value)
                 stack[-1].append(anchors[event.anchor])
             elif isinstance(event, yaml.AliasEvent):
                 stack[-1].append(anchors.get(event.anchor, UNKNOWN))

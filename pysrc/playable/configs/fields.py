@@ -54,6 +54,8 @@ def check_depth(text: str) -> None:
 
 def scalar(word: str) -> Any:
     """A bare word from a command line, a Modelfile or YAML."""
+    if word.startswith("$"):  # a variable
+        return UNKNOWN
     if re.fullmatch(r"[-+]?[0-9]{1,18}", word):
         return int(word)
     if re.fullmatch(r"[-+]?([0-9]{1,30}(\.[0-9]*)?|\.[0-9]+)([eE][-+]?[0-9]+)?", word):

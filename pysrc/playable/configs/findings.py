@@ -4,11 +4,10 @@ import math
 from collections.abc import Iterator
 from typing import Any, Literal, NamedTuple
 
-from playable.engine.recipe import FILTERS, Recipe
+from playable.engine.recipe import FILTERS, REAL_PENALTIES, Recipe
 from playable.engine.settings import Profile
 
 Level = Literal["error", "warning", "note"]
-TOKEN_RULES = ("repetition", "frequency", "presence")
 
 
 class Finding(NamedTuple):
@@ -26,6 +25,7 @@ class Finding(NamedTuple):
 class Review(NamedTuple):
     engine: Profile
     given: dict[str, Any]
+    unknown: set[str]  # given, but as something that only running the code would tell
     recipe: Recipe
     wants_json: bool
 
@@ -73,7 +73,7 @@ def wrong_scale(review: Review) -> Iterator[Finding]:
 
 def switched_off(review: Review) -> Iterator[Finding]:
     recipe, page = review.recipe, "pipeline.html#window=0"
-    on = any(review.changed(knob) for knob in TOKEN_RULES)
+    on = any(review.changed(knob) for knob in REAL_PENALTIES)
     for knob, active in (("window", on), ("dry_window", recipe.dry)):
         if getattr(recipe, knob) == 0:
             problem = "A window of 0 turns the penalty off. It does not mean everything."
@@ -115,7 +115,7 @@ def switched_off(review: Review) -> Iterator[Finding]:
             "Use 0 for off, or more.",
             "phrases.html",
         )
-    for knob in (*TOKEN_RULES, "dry", "temperature", *FILTERS):
+    for knob in (*REAL_PENALTIES, "dry", "temperature", *FILTERS):
         if review.changed(knob) and knob not in recipe.order:
             problem = "Its stage is missing from samplers, so it does nothing."
             yield review.says(
@@ -124,33 +124,29 @@ def switched_off(review: Review) -> Iterator[Finding]:
 
 
 def idle_when_greedy(review: Review) -> Iterator[Finding]:
-    recipe, unsampled = review.recipe, review.name("sample") and not review.given.get("do_sample")
-    if unsampled:
-        why, fix = (
-            "Without do_sample, decoding is greedy",
-            "Set do_sample to true, or leave this out.",
-        )
-    elif recipe.temperature == 0:
-        why, fix = (
-            "At temperature 0, decoding is greedy",
-            "Raise the temperature, or leave this out.",
-        )
-    elif recipe.top_k == 1:
-        why, fix = "With top_k at 1, decoding is greedy", "Raise top_k, or leave this out."
+    if "do_sample" in review.unknown:
+        return
+    if review.name("sample") and not review.given.get("do_sample"):
+        cause, why, fix = "sample", "Without do_sample", "Set do_sample to true"
+    elif review.recipe.temperature == 0:
+        cause, why, fix = "temperature", "At temperature 0", "Raise the temperature"
+    elif review.recipe.top_k == 1:
+        cause, why, fix = "top_k", "With top_k at 1", "Raise top_k"
     else:
         return
-    idle = {"temperature", *FILTERS} - {
-        "" if unsampled else "top_k" if recipe.temperature else "temperature"
-    }
-    for knob in sorted(filter(review.changed, idle)):
-        yield review.says("warning", knob, f"{why}, so this does nothing.", fix, "pipeline.html")
+    problem = f"{why}, decoding is greedy, so this does nothing."
+    for knob in ("temperature", *FILTERS):
+        if knob != cause and review.changed(knob):
+            yield review.says(
+                "warning", knob, problem, f"{fix}, or leave this out.", "pipeline.html"
+            )
 
 
 def dangers(review: Review) -> Iterator[Finding]:
     recipe, page = review.recipe, "lists-and-code.html#penalty=1.6&format=json"
     fix = "For those, turn it off, or test it on your own model and task."
-    for knob in (*TOKEN_RULES, "dry"):
-        if getattr(recipe, knob) > getattr(Recipe, knob):
+    for knob in (*REAL_PENALTIES, "dry"):
+        if recipe.bites(knob) and getattr(recipe, knob) > getattr(Recipe, knob):
             problem = "Code, JSON and numbers need their repeats, and this makes them pay."
             harsh = knob == "repetition" and recipe.repetition > 1.5
             problem += " Users commonly report damage above 1.5." * harsh
@@ -170,7 +166,11 @@ def dangers(review: Review) -> Iterator[Finding]:
             fix,
             "phrases.html#text=list&ngram=2",
         )
-    if recipe.repetition > 1 and "repetition" not in recipe.promptless:
+    if (
+        recipe.bites("repetition")
+        and recipe.repetition > 1
+        and "repetition" not in recipe.promptless
+    ):
         problem = "The prompt counts too, so its names and a chat template’s end token also pay."
         yield review.says(
             "note", "repetition", problem, "Lower it if replies run on.", "real-model.html"

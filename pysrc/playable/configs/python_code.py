@@ -1,25 +1,30 @@
 """Settings in Python code: keyword arguments, dict entries and assignments to attributes."""
 
 import ast
+import json
 import re
 import textwrap
 import warnings
 from collections.abc import Iterator
+from contextlib import suppress
 from typing import Any
 
 from playable.configs.fields import (
     CONTENT,
     UNKNOWN,
     Field,
+    Pairs,
     check_depth,
     place,
     scalar,
     too_deep,
     unreadable,
+    walk,
     without_strings,
 )
 
 LONGEST_STATEMENT = 400  # operators; a longer chain could overflow the parser's stack
+LONGEST_VALUE = 5000  # characters
 OPERATORS = re.compile(
     r"[-+*/%@&|^~.<>]|[)\]]\s*[(\[]|\b(?:not|if|elif|lambda|await)\b|\n(?=[a-zA-Z])(?!el)|,"
 )
@@ -36,7 +41,7 @@ def check_chains(text: str) -> None:
 def parse(text: str) -> ast.Module:
     check_depth(text)
     check_chains(text)
-    code = textwrap.dedent(re.sub(r"(?m)^(>>>|\.\.\.) ", "", text))
+    code = textwrap.dedent(re.sub(r"(?m)^(>>>|\.\.\.) |, ?\.\.\.(?= ?[,)}])", "", text))
     errors = []
     # Bare arguments, copied from the middle of a call, are not a program until they are wrapped.
     for attempt in (code, f"call({code}\n)"):
@@ -62,7 +67,8 @@ def value_of(node: ast.AST, known: dict[str, Any]) -> Any:
             scalar(node.id) if node.id in ("true", "false", "null") else known.get(node.id, UNKNOWN)
         )
     try:
-        return ast.literal_eval(node)
+        value = ast.literal_eval(node)
+        return value if len(repr(value)) < LONGEST_VALUE else UNKNOWN
     except (ValueError, TypeError, OverflowError, RecursionError):
         return UNKNOWN
 
@@ -84,10 +90,14 @@ def fields_in(tree: ast.Module) -> Iterator[Field]:
         elif isinstance(node, ast.Dict):
             pairs = zip(node.keys, node.values, strict=True)
             children = [(name_of(key), value, name) for key, value in pairs]
-        elif isinstance(node, ast.Assign):
-            target = name_of(node.targets[0])
+        elif isinstance(node, ast.Assign | ast.AnnAssign) and node.value:
+            target = name_of(node.targets[0] if isinstance(node, ast.Assign) else node.target)
             known[target] = value_of(node.value, known)
             children = [(target, node.value, "=")]
+        elif isinstance(node, ast.Constant) and name in ("data", "body", "payload"):
+            with suppress(ValueError, TypeError, RecursionError):  # a JSON body in a string
+                check_depth(body := str(node.value))
+                yield from walk(json.loads(body, object_pairs_hook=Pairs, parse_int=scalar))
         pending += reversed(children)
 
 
@@ -96,4 +106,5 @@ def read_python(text: str) -> list[Field]:
     # A variable is a setting only when the code passes nothing of that name to anything.
     passed = {field.name.lower() for field in fields if field.inside != "="}
     variables = [f for f in fields if f.inside == "=" and f.name.lower() not in passed]
-    return [f for f in variables if f.name.islower()] + [f for f in fields if f.inside != "="]
+    lowered = [field._replace(name=field.name.lower()) for field in variables]
+    return lowered + [field for field in fields if field.inside != "="]

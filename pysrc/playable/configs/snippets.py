@@ -7,13 +7,12 @@ from dataclasses import replace
 from itertools import product
 from typing import Any, NamedTuple
 
-from playable.engine.recipe import FILTERS, PENALTIES, Recipe
+from playable.engine.recipe import FILTERS, PENALTIES, REAL_PENALTIES, SUBTRACT, Recipe
 from playable.engine.settings import Profile
 
-SUBTRACTING = ("frequency", "presence")
 # Pairs of stages whose order changes the result.
 ORDER_MATTERS = [
-    *product(["repetition"], SUBTRACTING),
+    *product(["repetition"], SUBTRACT),
     *product(["temperature"], ["top_p", "min_p"]),
     *product(["top_p"], ["top_k", "min_p"]),
     *product(PENALTIES, FILTERS),
@@ -39,13 +38,13 @@ def translate(recipe: Recipe, engine: Profile) -> Translation:
     on = {stage.name for stage in recipe.sampler().stages}
     greedy, settings, lost = recipe.sampler().greedy, {}, []
     relevant = {"sample", "beams", "temperature", *on, *(() if greedy else FILTERS)}
-    relevant |= {"window"} if on & {"repetition", *SUBTRACTING} else set()
+    relevant |= {"window"} if on & set(REAL_PENALTIES) else set()
     relevant |= {"dry_base", "dry_allowed", "dry_window"} if "dry" in on else set()
     if greedy and engine.setting_for("sample"):
         relevant.remove("temperature")
     for setting in (each for each in engine.settings if each.knob in relevant):
         value = not greedy if setting.knob == "sample" else getattr(recipe, setting.knob)
-        if setting.knob in FILTERS and setting.knob not in on:
+        if setting.knob in (*FILTERS, "temperature") and not recipe.is_on(setting.knob):
             value = getattr(Recipe, setting.knob)
         if value is None or (setting.knob == "top_k" and not value and setting.never_zero):
             value = -1
@@ -60,7 +59,7 @@ def differences(ours: Recipe, theirs: Recipe, engine: Profile, on: set[str]) -> 
     kept = [name for name in ours.order if name in on and engine.setting_for(name)]
     for name in (name for name in ours.order if name in on and name not in kept):
         yield f"It has no {named(name)}."
-    if ours.window != theirs.window and {"repetition", *SUBTRACTING} & set(kept):
+    if ours.window != theirs.window and set(REAL_PENALTIES) & set(kept):
         yield "It has no window: its penalties count the whole text."
     for name in kept:
         if name in PENALTIES and (name in ours.promptless) != (name in theirs.promptless):
@@ -74,6 +73,8 @@ def differences(ours: Recipe, theirs: Recipe, engine: Profile, on: set[str]) -> 
             if ours_first != theirs_first:
                 when = "before" if theirs_first else "after"
                 yield f"It applies {named(first)} {when} {named(second)}."
+    if "dry" in kept:
+        yield "It uses its own default DRY breakers."
     if ours.exempt and on & set(PENALTIES):
         yield "It cannot exempt tokens."
     if ours.beams != theirs.beams:

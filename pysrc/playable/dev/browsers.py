@@ -17,7 +17,14 @@ from playable.builder.server import SiteServer
 from playable.builder.tools import say
 from playable.errors import SetupError
 
-CHROMIUM_NAMES = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable")
+# The headless shell is the same browser without its windows, and opens a tab in half the time.
+CHROMIUM_NAMES = (
+    "chromium-headless-shell",
+    "chromium",
+    "chromium-browser",
+    "google-chrome",
+    "google-chrome-stable",
+)
 
 
 def chromium_on_path() -> str | None:
@@ -38,7 +45,7 @@ def apt_install(*packages: str) -> bool:
 
 
 def ensure_chromium() -> None:
-    if chromium_on_path() or (apt_install("chromium") and chromium_on_path()):
+    if chromium_on_path() or (apt_install("chromium-headless-shell") and chromium_on_path()):
         return
     if subprocess.call([sys.executable, "-m", "playwright", "install", "chromium"]):
         raise SetupError("Chromium is missing and could not be installed. Put it on the PATH.")

@@ -1,6 +1,6 @@
 """Beam search, as transformers does it: keep the few best texts, and extend them all."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
@@ -48,7 +48,7 @@ def search(
     sampler: Sampler,
     length: int,
     width: int,
-    end: int | None = None,
+    ends: Collection[int] = (),
     length_penalty: float = 1.0,
 ) -> Iterator[list[Beam]]:
     """The beams after each step, best first. With an end token, a last list ranks the finished."""
@@ -61,13 +61,13 @@ def search(
     beams, finished = [Beam((), 0.0, 0, None)], list[Beam]()
     for step in range(1, length + 1):
         found = extend(model, prompt, sampler, beams, width)
-        finished += [beam for beam in found[:width] if beam.tokens[-1] == end or step == length]
+        finished += [beam for beam in found[:width] if beam.tokens[-1] in ends or step == length]
         finished = sorted(finished, key=merit, reverse=True)[:width]
-        beams = [beam for beam in found if beam.tokens[-1] != end][:width]
+        beams = [beam for beam in found if beam.tokens[-1] not in ends][:width]
         yield beams
         if not beams or (len(finished) == width and merit(beams[0]) <= merit(finished[-1])):
             break
-    if end is not None and finished:
+    if ends and finished:
         yield finished
 
 
@@ -76,13 +76,13 @@ class BeamRun(Run):
     """A run whose text is the best beam. No single step is forced, so none is marked."""
 
     width: int = 1
-    end: int | None = None
+    ends: Collection[int] = ()
 
     def write(self) -> Iterator[Step]:
         best: Sequence[int] = ()
         try:
             for beams in search(
-                self.model, self.prompt, self.sampler, self.length, self.width, self.end
+                self.model, self.prompt, self.sampler, self.length, self.width, self.ends
             ):
                 best = beams[0].tokens if beams else best
         except EveryTokenBanned:

@@ -1,10 +1,9 @@
 """What six real engines do. docs/rules.md has these as tables, with their sources."""
 
-from playable.engine.recipe import Recipe
+from playable.engine.recipe import SUBTRACT, Recipe
 from playable.engine.settings import Profile, Setting
 from playable.errors import BadInput
 
-SUBTRACT = ("frequency", "presence")
 BOUNDED_SUBTRACTION = [
     Setting("frequency_penalty", "frequency", 0.0, -2, 2),
     Setting("presence_penalty", "presence", 0.0, -2, 2),
@@ -128,6 +127,6 @@ PROFILES = {each.name: each for each in (TRANSFORMERS, LLAMA_CPP, VLLM, SGLANG, 
 
 
 def profile(name: str) -> Profile:
-    if name not in PROFILES:
+    if str(name) not in PROFILES:
         raise BadInput(f"There is no engine {str(name)[:40]!r}. Use one of {', '.join(PROFILES)}.")
     return PROFILES[name]

@@ -9,7 +9,9 @@ from functools import partial
 from playable.engine import filters, penalties, phrases
 from playable.engine.sampler import Rule, Sampler, Scope, Stage
 
-TOKEN_PENALTIES = ("penalty", "repetition", "frequency", "presence")
+SUBTRACT = ("frequency", "presence")
+REAL_PENALTIES = ("repetition", *SUBTRACT)  # the three that engines have
+TOKEN_PENALTIES = ("penalty", *REAL_PENALTIES)
 PENALTIES = (*TOKEN_PENALTIES, "ngram", "dry")
 FILTERS = ("top_k", "top_p", "min_p")
 
@@ -66,6 +68,11 @@ class Recipe:
 
     def is_on(self, name: str) -> bool:
         return name in self.order and getattr(self, name) != getattr(Recipe, name)
+
+    def bites(self, name: str) -> bool:
+        """Whether a penalty is on, and has any history to look at."""
+        scope = self.scope(name)
+        return self.is_on(name) and not (scope and scope.window == 0)
 
     def sampler(self) -> Sampler:
         names = [name for name in self.order if self.is_on(name)]

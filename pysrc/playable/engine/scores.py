@@ -25,7 +25,7 @@ class EveryTokenBanned(BadInput):
 
 
 def highest(logits: Logits) -> float:
-    return usable(float(logits[logits.argmax()]))
+    return usable(float(logits[logits.argmax()]) if len(logits) else -np.inf)
 
 
 def usable(top: float) -> float:

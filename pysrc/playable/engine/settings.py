@@ -13,11 +13,12 @@ from playable.errors import BadInput
 Settings = Mapping[str, Any]
 
 LARGEST = 2**31 - 1
+LONGEST_LIST = 256
 # llama.cpp's names for the stages. Those with none here are off unless set, and are not modelled.
 SAMPLERS = {
     "penalties": ("repetition", "frequency", "presence"),
     **{name: (name,) for name in ("dry", "top_k", "top_p", "min_p", "temperature")},
-    **dict.fromkeys(("top_n_sigma", "typ_p", "xtc"), ()),
+    **dict.fromkeys(("top_n_sigma", "typ_p", "typical_p", "xtc"), ()),
 }
 
 
@@ -33,7 +34,7 @@ class Setting:
     @property
     def legal(self) -> str:
         if isinstance(self.default, bool | tuple):
-            return "true or false" if isinstance(self.default, bool) else "a list"
+            return "true or false" if isinstance(self.default, bool) else "a short list"
         noun = "a whole number" if isinstance(self.default, int) else "a number"
         if self.low == -math.inf:
             return noun
@@ -46,7 +47,7 @@ class Setting:
         if isinstance(self.default, bool):
             return isinstance(value, bool)
         if isinstance(self.default, tuple):
-            return isinstance(value, list | tuple)
+            return isinstance(value, list | tuple) and len(value) <= LONGEST_LIST
         if isinstance(value, bool) or not isinstance(value, Real):
             return False
         number: Any = value

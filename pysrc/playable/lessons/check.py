@@ -37,6 +37,8 @@ def try_it(report: Report) -> Figure:
         name for name, value in values.items() if getattr(report.recipe, name) not in (value, None)
     ]
     note = f" (as near as the sliders go for {listed(moved)})" if moved else ""
+    note += " (without beam search)" * (report.recipe.beams > 1)
+    note += " (in the engine’s usual order)" * (report.recipe.order != report.engine.base.order)
     fields = {"engine": report.engine.name, **values}
     pages = {"Open in the lab": "lab", "Open on a real model": "real-model"}
     return figures.links(
@@ -53,8 +55,6 @@ def result(state: State) -> View:
     tally = [counted(levels.count(level), level) for level in dict.fromkeys(levels)]
     opening = "This looks like" if guessed else "Checked as"
     text = f"{opening} {engine.name}: {listed(tally) or 'nothing to report'}."
-    if not report.given and not levels:
-        text += " No sampling setting was found, so the defaults apply."
     rows = [
         [name, json.dumps(value, ensure_ascii=False), report.origin(name)]
         for name, value in report.effective.items()
@@ -62,7 +62,10 @@ def result(state: State) -> View:
     note = f"For {engine.name} {engine.version} ({engine.checked})."
     note += " A model’s own files can change the defaults."
     head = ["A token with", "Used once", "5 times", "20 times"]
+    verdict = "This only puts names and places right. The numbers are yours to judge."
+    fixed: Figure = {"kind": "snippet", "code": report.repaired(), "verdict": verdict, "lost": []}
     return {
+        "fixed": fixed if fixed["code"] else {},
         "run": {"kind": "findings", "items": [finding._asdict() for finding in report.findings]},
         "caption": figures.caption(text),
         "effective": table(

@@ -29,7 +29,10 @@ def moment(state: State) -> View:
     """What the page shows at the chosen step."""
     run, story, step = write(state).run.finish(), story_of(state), state.step
     rails = rails_of(state)
-    closed, laps = step >= rails.closes, max(step - rails.joins, 0) // len(rails.ring)
+    # The text can start to repeat a token or two before the state does. Count laps as it does.
+    loop, closed = find_loop(run.tokens), step >= rails.closes
+    start = loop.start if loop and loop.period == len(rails.ring) else rails.joins
+    laps = max(step - start, 0) // len(rails.ring)
     memory = run.history(step)[-2:].tolist()
     return {
         "run": {"shown": step, "unmarked": not closed},

@@ -98,7 +98,7 @@ def result(state: State) -> Iterator[View]:
         c.name: c.write(settings[c.name]) for c in RUN_CONTROLS if settings[c.name] != c.default
     }
     pins = {"Pin this run": {"pinned": urlencode({"v": 1, **changed})}}
-    view = {"run": figures.passage(writing), "meters": episode.loop_meters(writing)}
+    view = {"run": figures.passage(writing)}
     if state.pinned:
         pins["Unpin"] = {"pinned": ""}
         try:
@@ -108,10 +108,11 @@ def result(state: State) -> Iterator[View]:
         else:
             yield from in_slices(pinned)
             index = first_difference(run.tokens, pinned.run.tokens)
+            shared = min(len(run.tokens), len(pinned.run.tokens))
             view["run"]["differs"] = index
             view["pinned"] = figures.passage(pinned, "pinned", "Pinned") | {"differs": index}
             text += (
-                " It equals the pinned run."
+                f" It equals the pinned run for {shared} tokens."
                 if index is None
                 else f" It leaves the pinned run at token {index + 1}."
             )

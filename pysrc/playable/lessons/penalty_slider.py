@@ -37,7 +37,7 @@ def result(state: State) -> View:
     run, route = writing.run, rails.route(writing.run)
     brief = f"{loop_verdict(writing)}, {distinct_words(writing)} different words"
     leaves = route["forced"][0] if route["forced"] else None
-    labels = {"headline": "Stuck", "subline": "on the ring", "closed": True}
+    labels = {"headline": "On the ring", "subline": "and staying", "closed": True}
     if leaves:
         labels |= {"headline": f"Step {leaves}", "subline": "turns off"}
     elif rails.closes > len(run.tokens):

@@ -13,6 +13,7 @@ GUTENBERG_START = re.compile(
 )
 GUTENBERG_END = re.compile(r"^ ?(\*{3} ?)?END OF (THE |THIS )?PROJECT GUTENBERG", re.I | re.M)
 INVISIBLE = re.compile(
+    "\x1b\\[[0-9;]*m|"  # a terminal's colours
     "\xad\n?|[\0-\x08\x0e-\x1f\x7f-\x9f\u034f\u061c\u180e\u200b\u200e\u200f\u202a-\u202e"
     "\u2060-\u2069\ufeff\ufffc\ufffd\ud800-\udfff]"
     # Joiners spell emoji, Persian and Indian scripts. Next to Latin letters they are strays.
@@ -49,6 +50,14 @@ def unwrap_gutenberg(text: str) -> str:
     return re.sub(r"\b_|_\b", "", book)  # its way of writing italics
 
 
+def compose(text: str) -> str:
+    """NFC. It takes quadratic time over a pile of accents, so a pile is first cut to 30."""
+    marks = "".join(c for c in set(text) if unicodedata.combining(c))
+    return unicodedata.normalize(
+        "NFC", re.sub(f"([{marks}]{{30}})[{marks}]+", r"\1", text) if marks else text
+    )
+
+
 def straighten(text: str) -> str:
     for fancy, plain in PLAIN_FORMS.items():
         text = text.replace(fancy, plain)
@@ -74,7 +83,7 @@ def steps(lines: bool) -> dict[str, Callable[[str], str]]:
         "Made the line ends alike.": partial(LINE_ENDS.sub, "\n"),
         "Removed invisible characters.": partial(INVISIBLE.sub, ""),
         "Removed the Project Gutenberg header and licence.": unwrap_gutenberg,
-        "Joined letters to their accents.": partial(unicodedata.normalize, "NFC"),
+        "Joined letters to their accents.": compose,
         "Made curly quotes and ligatures plain.": straighten,
     }
     return always if lines else always | {"Joined words split at a line's end.": join_split_words}

@@ -49,12 +49,6 @@ export function Presenter({ page }: SlotProps) {
     toggleDialog("qr");
   };
 
-  // A link that names a moment and nothing else opens at that moment.
-  useEffect(() => {
-    const bare = /^present=1&moment=\d+$/.test(page.fragment);
-    if (bare && moments.length) goTo(page, Math.min(moment, moments.length));
-  }, [moment]);
-
   useEffect(() => {
     const onKey = (event: KeyboardEvent) => {
       if (event.ctrlKey || event.metaKey || event.altKey) return;

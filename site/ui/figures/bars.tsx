@@ -13,6 +13,18 @@ export function Track({ before, after }: Pick<Bar, "before" | "after">) {
   return <span class="track" style={{ "--before": before, "--after": after }} />;
 }
 
+export function BarCells(row: Bar) {
+  return (
+    <>
+      <td class="wide">
+        <Track {...row} />
+      </td>
+      <td class="was">{row.was}</td>
+      <td class="now">{row.now}</td>
+    </>
+  );
+}
+
 export function Bars({ rows, logits }: { rows: Bar[]; logits?: boolean }) {
   return (
     <table class="bars">
@@ -31,11 +43,7 @@ export function Bars({ rows, logits }: { rows: Bar[]; logits?: boolean }) {
               <bdi>{row.label}</bdi>
               {row.won && <span class="unseen"> (picked)</span>}
             </th>
-            <td class="wide">
-              <Track {...row} />
-            </td>
-            <td class="was">{row.was}</td>
-            <td class="now">{row.now}</td>
+            <BarCells {...row} />
           </tr>
         ))}
       </tbody>

@@ -2,7 +2,7 @@
 
 import type { Page } from "../state/page";
 import { Icon } from "../widgets/icon";
-import { type Bar, Track } from "./bars";
+import { type Bar, BarCells } from "./bars";
 
 interface Props {
   page: Page;
@@ -69,11 +69,7 @@ export function Tally({ page, title, rows }: Props) {
                     </button>
                   )}
                 </td>
-                <td class="wide">
-                  <Track {...row} />
-                </td>
-                <td class="was">{row.was}</td>
-                <td class="now">{row.now}</td>
+                <BarCells {...row} />
               </tr>
             );
           })}

@@ -37,7 +37,6 @@ export class Answer {
   }
 
   abandon() {
-    this.wanted = "";
     this.fresh = true;
   }
 

@@ -82,6 +82,12 @@ export class Page {
     const { state, ignored } = readLink(this.spec.controls, fragment);
     for (const control of this.spec.controls) if (control.private) delete state[control.name];
     this.ignored = ignored;
+    // A link that names a prepared moment and nothing else opens at that moment.
+    const { moments = [] } = this.figure<{ moments: { set: State }[] }>("guide");
+    if (/^present=1&moment=\d+$/.test(writeLink(this.spec.controls, state))) {
+      state.moment = Math.min(Number(state.moment), moments.length);
+      Object.assign(state, moments[state.moment - 1]?.set);
+    }
     this.set(state);
   }
 

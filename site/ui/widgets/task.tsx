@@ -11,6 +11,7 @@ export function useTask(page: Page, task: Job["task"]) {
   const [error, setError] = useState("");
   const finish = useRef<(view?: View) => void>(() => {});
   const start = (request: Job["request"], onEnd: (view?: View) => void) => {
+    page.python?.drop(task); // or the end of an earlier job would pass for this one's
     let result: View | undefined = {};
     finish.current = (view) => {
       setProgress(undefined);

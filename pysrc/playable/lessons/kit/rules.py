@@ -53,8 +53,8 @@ def follow(story: Story, recipe: Recipe, prompt: str, length: int, seed: int = 0
 
 
 def first_difference(ours: Sequence[Any], theirs: Sequence[Any]) -> int | None:
-    differing = (i for i, (a, b) in enumerate(zip(ours, theirs, strict=False)) if a != b)
-    return next(differing, None if len(ours) == len(theirs) else min(len(ours), len(theirs)))
+    """None if they agree as far as the shorter one goes."""
+    return next((i for i, (a, b) in enumerate(zip(ours, theirs, strict=False)) if a != b), None)
 
 
 def table(title: str, head: Sequence[str], rows: Sequence[Sequence[Any]], **more: Any) -> Figure:

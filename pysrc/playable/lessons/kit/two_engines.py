@@ -9,6 +9,7 @@ from playable.engine.run import Run
 from playable.lessons.kit import figures
 from playable.lessons.kit.controls import SEED, Control
 from playable.lessons.kit.episode import LENGTH
+from playable.lessons.kit.knobs import engine_settings
 from playable.lessons.kit.lesson import State, View, Writing
 from playable.lessons.kit.rules import LONG_PROMPT, NAMES, first_difference, follow, table
 from playable.lessons.kit.wording import listed, quoted
@@ -52,11 +53,7 @@ def recipe_in(state: State, side: str) -> Recipe:
     knobs = {
         name: getattr(state, f"both_{name}") for name in ("repetition", "frequency", "temperature")
     }
-    knobs["sample"] = knobs["temperature"] > 0
-    given = {
-        setting.name: knobs[setting.knob] for setting in engine.settings if setting.knob in knobs
-    }
-    return engine.recipe(given)
+    return engine.recipe(engine_settings(engine, knobs))
 
 
 def in_engine(state: State, side: str) -> Writing:
