@@ -35,17 +35,17 @@ def read_marker(folder: Path) -> tuple[str, dict[str, int]]:
 
 
 def is_current(folder: Path, key: str) -> bool:
-    return read_marker(folder) == (key, sizes_in(folder))
+    sources, sizes = read_marker(folder)
+    return sources == key and sizes == sizes_in(folder)
 
 
 def check_replaceable(folder: Path) -> None:
-    advice = "Give --out a new or empty folder."
     if folder.exists() and not folder.is_dir():
-        raise BadInput(f"{folder} is a file. {advice}")
-    if foreign := sorted(sizes_in(folder).keys() - read_marker(folder)[1].keys()):
-        raise BadInput(f"{folder} holds {foreign[0]}, which no build made. Move it. Or: {advice}")
-    if folder.is_dir() and any(folder.iterdir()) and not (folder / MARKER).exists():
-        raise BadInput(f"{folder} was not made by a build. {advice}")
+        raise BadInput(f"{folder} is a file. Give --out a new or empty folder.")
+    made = {part for name in read_marker(folder)[1] for part in (Path(name), *Path(name).parents)}
+    for path in folder.rglob("*"):
+        if path.name not in HARMLESS and path.relative_to(folder) not in made:
+            raise BadInput(f"No build made {path}. Move it, or give --out a new or empty folder.")
 
 
 def write_site(site: dict[str, bytes], folder: Path, key: str) -> None:

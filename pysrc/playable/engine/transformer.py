@@ -18,6 +18,10 @@ Memory = tuple[Array, Array]  # one layer's keys and values so far
 
 MOST_TOKENS = 512
 
+# numpy has no erf, so GELU reads a table that is as exact as float32 can tell.
+GRID = np.linspace(-8, 8, 16_001)
+NORMAL_CDF = np.array([(1 + math.erf(x / 2**0.5)) / 2 for x in GRID.tolist()])
+
 
 class Shape(NamedTuple):
     family: str  # "gpt_neox" or "llama"
@@ -53,9 +57,7 @@ def product(x: Array, weight: Array) -> Array:  # [T, in], [out, in] -> [T, out]
 
 
 def gelu(x: Array) -> Array:
-    # numpy has no erf. The standard library's is exact, and quick enough for so few numbers.
-    erf = np.fromiter(map(math.erf, (x * 0.5**0.5).ravel().tolist()), np.float32, x.size)
-    out: Array = 0.5 * x * (1 + erf.reshape(x.shape))
+    out: Array = x * np.interp(x, GRID, NORMAL_CDF).astype(np.float32)
     return out
 
 

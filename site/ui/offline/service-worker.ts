@@ -24,7 +24,7 @@ const CURRENT = PREFIX + RELEASE.id;
 async function install() {
   const responses = await Promise.all(
     Object.entries(RELEASE.files).map(async ([path, integrity]) => {
-      const isPage = path.endsWith(".html");
+      const isPage = !/-[0-9A-Z]{8}\./.test(path);
       const kept = isPage ? undefined : await caches.match(path);
       const fresh = () => fetch(path, { integrity, cache: "reload" });
       const response = kept ?? (await (isPage ? fresh() : fetch(path, { integrity }).catch(fresh)));

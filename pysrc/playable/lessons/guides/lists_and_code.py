@@ -1,7 +1,5 @@
 """The guess, the challenge and the moments of episode 5."""
 
-from statistics import fmean
-
 from playable.lessons.guides import Guess, Guide, Verdict
 from playable.lessons.kit.controls import Value
 from playable.lessons.kit.lesson import Lesson, State
@@ -17,14 +15,12 @@ def good_lines(state: State) -> int:
 
 
 def guess(lesson: Lesson) -> Guess:
-    shares = {
-        name: fmean(
-            good_lines(lesson.state(penalty=MIDDLING, format=name, seed=seed))
-            for seed in range(SEEDS)
-        )
-        / form.lines
-        for name, form in FORMATS.items()
-    }
+    def share(name: str) -> float:
+        state = lesson.state(penalty=MIDDLING, format=name)
+        good = sum(good_lines(state.but(seed=seed)) for seed in range(SEEDS))
+        return good / (SEEDS * FORMATS[name].lines)
+
+    shares = {name: share(name) for name in FORMATS}
     worst = min(shares, key=shares.__getitem__)
     scores = listed([f"{FORMAT_NAMES[name]} {share:.0%}" for name, share in shares.items()])
     return Guess(
