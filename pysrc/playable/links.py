@@ -39,7 +39,7 @@ def read_link(link: str) -> tuple[Lesson, State, list[str]]:
         except BadInput as error:
             ignored.append(f"Ignored part of the link: {error}.")
     if values.keys() == {"present", "moment"} and values["present"] and values["moment"]:
-        moments = lesson.likely[: int(values["moment"])]
+        moments = lesson.moments[: int(values["moment"])]
         values |= moments[-1] if moments else {}
     return lesson, lesson.state(**values), ignored
 

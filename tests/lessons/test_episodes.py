@@ -105,6 +105,9 @@ def test_a_harsh_penalty_eats_the_word_the_and_does_it_late():
     assert harsh[:24].count("the") >= gentle[:24].count("the") - 1
     assert view["top"]["series"][2]["points"][-1] == [96, harsh.count("the")]
     assert "keeper" in view["hero"]["title"]
+    for rarer in ("small", "hero"):
+        _, when_gentle, when_harsh = (line["points"][-1][1] for line in view[rarer]["series"])
+        assert when_harsh > when_gentle
 
 
 def test_snapshots_english_when_gentle_and_a_telegram_when_harsh():

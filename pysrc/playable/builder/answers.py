@@ -17,7 +17,7 @@ COARSEST_STEP = 0.05
 
 def likely_states(lesson: Lesson, part: Part) -> list[State]:
     """The default, the main slider's positions and the lesson's own list, if they differ here."""
-    states = [lesson.state(), *(lesson.state(**values) for values in lesson.likely)]
+    states = [lesson.state(**values) for values in ({}, *lesson.moments, *lesson.likely)]
     for main in (control for control in lesson.controls if control.name == lesson.main):
         grid = main.grid(max(main.step, COARSEST_STEP))
         states += [lesson.state(**{main.name: main.read(str(value))}) for value in grid]

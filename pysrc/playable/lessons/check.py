@@ -65,7 +65,9 @@ def result(state: State) -> View:
     verdict = "This only puts names and places right. The numbers are yours to judge."
     fixed: Figure = {"kind": "snippet", "code": report.repaired(), "verdict": verdict, "lost": []}
     return {
-        "fixed": fixed if fixed["code"] else {},
+        "fixed": fixed | {"title": "Your settings, as the engine expects them"}
+        if fixed["code"]
+        else {},
         "run": {"kind": "findings", "items": [finding._asdict() for finding in report.findings]},
         "caption": figures.caption(text),
         "effective": table(

@@ -16,7 +16,7 @@ from playable.lessons.kit.lines import (
     well_formed,
     write,
 )
-from playable.lessons.kit.wording import listed, quoted
+from playable.lessons.kit.wording import counted, listed, quoted
 from playable.text.formats import FORMATS
 
 SEEDS = 30  # behind each point of the chart
@@ -68,7 +68,7 @@ def averages(state: State, name: str, tone: figures.Tone) -> Iterator[Figure | N
             yield from (None for i, _ in enumerate(writing.run.write()) if i % SLICE == 0)
             totals[penalty] += well_formed(writing, form)
         points = [(x, 100 * good / form.lines / (seed + 1)) for x, good in totals.items()]
-        yield figures.series(f"{name} (mean of {seed + 1} seeds)", points, tone)
+        yield figures.series(f"{name} (mean of {counted(seed + 1, 'seed')})", points, tone)
 
 
 def trend(state: State) -> Iterator[View]:
@@ -94,5 +94,6 @@ TOY = Lesson(
     ],
     main="penalty",
     runs={"run": write},
+    likely=[{"format": name} for name in FORMATS],
 )
 LESSON = GUIDE.around(TOY)

@@ -30,17 +30,17 @@ export function Findings({ items }: { items: Finding[] }) {
   );
 }
 
-export function Snippet({
-  code,
-  verdict,
-  lost,
-}: {
+interface SnippetProps {
+  title?: string;
   code: string;
   verdict: string;
   lost: string[];
-}) {
+}
+
+export function Snippet({ title, code, verdict, lost }: SnippetProps) {
   return (
     <div class="snippet">
+      {title && <strong>{title}</strong>}
       <pre class="code">{code}</pre>
       <Copy label="Copy the settings" text={() => code} />
       <p>{verdict}</p>

@@ -48,5 +48,5 @@ class Guide(NamedTuple):
             lesson,
             parts=[*lesson.parts, Part(guide, needs)],
             on_request=[Part(judge)],
-            likely=list(self.moments.values()),
+            moments=list(self.moments.values()),
         )

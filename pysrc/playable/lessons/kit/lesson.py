@@ -64,6 +64,7 @@ class Lesson:
     # Replaces the usual word inspector: (state, run's name, token's index) -> view.
     inspect: Callable[[State, str, int], View] | None = None
     on_request: Sequence[Part] = ()  # worked out only when a button asks, such as an export
+    moments: Sequence[Mapping[str, Value]] = ()  # the states that a presenter steps through
     likely: Sequence[Mapping[str, Value]] = ()  # more states for the build to answer ahead
 
     def state(self, **values: Value) -> State:
