@@ -5,11 +5,13 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from playable.builder.pages import read_pages
 from playable.dev.browsers import served
 from playable.lessons import teach
 from tab import tokens_on_cpython
 
-GUIDES = teach.LESSON.view()
+GUIDES = teach.guides(None)
+TAKEAWAYS = {page.name: page.takeaway for page in read_pages()}
 OVERFLOW = "(root) => [root.scrollWidth - innerWidth, root.scrollHeight - innerHeight]"
 
 
@@ -18,7 +20,7 @@ def test_a_guess_and_a_challenge_are_judged_kept_and_forgotten(tab):
     page.get_by_text("Guess first").click()
     tab.click("Never").shows("Not quite. The answer is: After some laps.")
     tab.click("Show me").has_link("penalty-slider.html#penalty=1.05")
-    tab.click("Take it to the toy").click("Check").shows("Not yet. At 1.05")
+    tab.click("Try it").click("Check").shows("Not yet. At 1.05")
     expect(tab.slider()).to_be_in_viewport()
     tab.slide(1.09).click("Check").shows("Solved!")
     assert tab.violations() == []
@@ -51,15 +53,20 @@ def test_a_clicker_walks_every_moment_with_no_python_and_no_scrolling(new_tab, s
     page = tab.open("doom-loop.html#present=1", "failed").page
     expect(page.locator(".masthead")).to_be_hidden()
     for name, guide in GUIDES.items():
-        for moment in guide["moments"]:
+        for number, moment in enumerate(guide["moments"], 1):
             page.keyboard.press("PageDown")
-            tab.shows(moment["say"], ".presenter")
+            tab.shows(f"{number} / {len(guide['moments'])}", ".presenter")
+            tab.shows(moment["say"] or TAKEAWAYS[name], ".presenter")
+            expect(page.locator(".toy .caption").first).to_be_visible(
+                visible=moment["say"][-1:] != "?"
+            )
             expect(page.locator("[data-result]")).to_have_attribute("aria-busy", "false")
             assert max(page.locator("html").evaluate(OVERFLOW)) <= 0, (name, moment)
+    tab.shows("The end.", ".presenter")
     assert tab.violations() == []
     for _ in guide["moments"]:
         page.keyboard.press("PageUp")
-    tab.shows(GUIDES["harsh-penalty"]["moments"][-1]["say"], ".presenter")
+    tab.shows(TAKEAWAYS["harsh-penalty"], ".presenter")
 
 
 def test_the_keys(tab):

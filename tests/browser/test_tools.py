@@ -125,6 +125,6 @@ def test_the_checker_answers_as_on_cpython_and_keeps_the_key_to_itself(tab):
     ):
         tab.type("Your config", nearly).shows("Checked as")
     tab.click("Flags").shows("A window of 0 turns the penalty off")
-    page.get_by_role("link", name="Open in the lab").click()
+    tab.open(page.get_by_role("link", name="Open in the lab").get_attribute("href"))
     expect(tab.slider("Repetition")).to_have_value("1.3")
     expect(page.get_by_text("Ignored part")).to_have_count(0)

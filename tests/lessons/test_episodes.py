@@ -7,7 +7,14 @@ import pytest
 from helpers import text_of, tokens_of
 from playable.engine.loops import find_loop
 from playable.errors import BadInput
-from playable.lessons import bending_bars, doom_loop, harsh_penalty, lists_and_code, penalty_slider
+from playable.lessons import (
+    bending_bars,
+    doom_loop,
+    harsh_penalty,
+    index,
+    lists_and_code,
+    penalty_slider,
+)
 from playable.lessons.kit import inspector
 from playable.lessons.kit.episode import distinct_words, greedy
 from playable.lessons.kit.lines import well_formed
@@ -150,7 +157,7 @@ def test_formats_break_and_are_repaired_over_200_seeds(name, penalty, repair, le
 def test_lines_that_were_never_begun_count_against_a_run():
     view = lists_and_code.result(lists_and_code.LESSON.state(penalty=2))
     good = view["run"]["verdicts"].count(None)
-    assert len(view["run"]["verdicts"]) < 20 and "not begun" in view["run"]["note"]
+    assert len(view["run"]["verdicts"]) < 20 and "never written" in view["run"]["note"]
     assert view["meters"]["items"][0]["value"] == f"{good} of 20"
 
 
@@ -164,3 +171,10 @@ def test_the_map_counts_the_laps_that_the_text_shows():
     view = doom_loop.LESSON.view(opening="still the")
     laps = max(token.get("lap", 0) for token in view["run"]["tokens"])
     assert view["map"]["headline"] == f"{laps} laps"
+
+
+def test_home_says_when_the_penalty_does_more_than_end_the_loop():
+    mild, harsh = (index.LESSON.view(penalty=penalty) for penalty in (1.2, 2.0))
+    assert "led the way out" in mild["caption"]["text"]
+    forced = sum("instead" in token for token in harsh["run"]["tokens"])
+    assert f"forced {forced} tokens" in harsh["caption"]["text"]

@@ -4,7 +4,7 @@ import pytest
 
 from playable.lessons import lesson_for, teach, worksheet
 
-GUIDES = teach.LESSON.view()
+GUIDES = teach.guides(None)
 
 
 @pytest.mark.parametrize(
@@ -24,7 +24,7 @@ def test_each_guess_has_one_right_answer(page, answer):
 @pytest.mark.parametrize(
     ("page", "values", "solved", "reason"),
     [
-        ("doom-loop", {"step": 10}, False, "starts on the ring"),
+        ("doom-loop", {"step": 10}, False, "on the ring already"),
         ("doom-loop", {"opening": "still the", "step": 3}, False, "Too early"),
         ("doom-loop", {"opening": "still the", "step": 16}, True, "at step 6 too"),
         ("doom-loop", {"opening": "still the"}, False, "Too late"),
@@ -39,7 +39,7 @@ def test_each_guess_has_one_right_answer(page, answer):
             "bending-bars",
             {"penalty": 2, "used": "keeper " * 7 + "years " * 5 + "the"},
             True,
-            "rivals",
+            "lowered the others",
         ),
         ("harsh-penalty", {"penalty": 1.15}, False, "go higher"),
         ("harsh-penalty", {"penalty": 1.9}, False, "Go lower"),

@@ -22,7 +22,7 @@ def state(title, variant):
         ("Running on", "Repetition 1.2", "stops by itself", "cut off"),
         ("Running on", "Exempt the end token", "stops by itself", "stops by itself"),
         ("Running on", "Leave the prompt out", "stops by itself", "stops by itself"),
-        ("JSON", "Repetition 1.2", "name, year and", "year_of_construction"),
+        ("JSON", "Repetition 1.2", "name, year and", "asked for “year”"),
         ("JSON", "Repetition 1.9", "name, year and", "not valid JSON"),
         ("Frequency", "Frequency 2", "66 of them different", "81 of them different"),
     ],
@@ -56,4 +56,4 @@ def test_three_spellings_are_three_ids_and_a_number_is_several():
 
 def test_unrecorded_settings_say_so_and_keep_the_plain_run():
     view = real_model.LESSON.view(repetition=1.21)
-    assert "no recording" in view["run"]["note"] and view["plain"]["tokens"]
+    assert "no recording" in view["run"]["prompt"] and view["plain"]["tokens"]

@@ -173,3 +173,9 @@ def test_any_bytes_give_tokens_or_a_refusal(start, rest, lines):
         assert str(refusal).endswith(".")
     else:
         assert all(token.encode() and (token.strip() or token == "\n") for token in found)
+
+
+def test_code_keeps_its_quotes_and_capitals_with_its_lines():
+    text = '{"Name": "Ann Lee", "ok": true}\n' * 3
+    story = Reading(text.replace("\n", "\r\n\r\n").encode(), lines=True).finish().story()
+    assert join(story.typeset(story.tokens.tolist())) == text

@@ -24,7 +24,7 @@ def read_bytes(path: Path, most: int) -> bytes:
 
 def read_story(path: Path, options: Namespace) -> Story:
     reading = Reading(read_bytes(path, MOST_FILE), options.lines, options.encoding).finish()
-    story = Story(reading.tokens)
+    story = reading.story()
     if reading.rivals and not options.encoding:
         others = ", ".join([name for name in reading.rivals if name != reading.encoding][:3])
         print(

@@ -6,6 +6,7 @@ from typing import Any, Literal, NamedTuple
 
 from playable.engine.recipe import FILTERS, REAL_PENALTIES, Recipe
 from playable.engine.settings import Profile
+from playable.models.experiments import link_to
 
 Level = Literal["error", "warning", "note"]
 
@@ -64,7 +65,8 @@ def wrong_scale(review: Review) -> Iterator[Finding]:
             other = "off" if value == 1 else "mild" if value <= 1.3 else "strong"
             problem = (
                 f"As a repetition penalty, {value:g} would be {other}. As the {knob} penalty "
-                f"that it is, it divides a used token’s odds by {factor}, {how}. Off is 0."
+                f"that it is, it divides a used token’s odds by {factor}, {how}, "
+                "before temperature. Off is 0."
             )
             yield review.says(
                 "warning", knob, problem, "If you meant a light touch, go much nearer to 0.", page
@@ -144,15 +146,16 @@ def idle_when_greedy(review: Review) -> Iterator[Finding]:
 
 def dangers(review: Review) -> Iterator[Finding]:
     recipe, page = review.recipe, "lists-and-code.html#penalty=1.6&format=json"
-    fix = "For those, turn it off, or test it on your own model and task."
+    fix = "If you need those, turn it off, or test it on your own model."
     for knob in (*REAL_PENALTIES, "dry"):
         if recipe.bites(knob) and getattr(recipe, knob) > getattr(Recipe, knob):
             problem = "Code, JSON and numbers need their repeats, and this makes them pay."
             harsh = knob == "repetition" and recipe.repetition > 1.5
             problem += " Users commonly report damage above 1.5." * harsh
-            problem += " This request asks for structured output." * review.wants_json
+            problem += " This request asks for such output." * review.wants_json
+            shown = link_to("JSON") if knob == "repetition" else page
             yield review.says(
-                "warning" if harsh or review.wants_json else "note", knob, problem, fix, page
+                "warning" if harsh or review.wants_json else "note", knob, problem, fix, shown
             )
     if recipe.ngram:
         problem = (
@@ -173,7 +176,7 @@ def dangers(review: Review) -> Iterator[Finding]:
     ):
         problem = "The prompt counts too, so its names and a chat template’s end token also pay."
         yield review.says(
-            "note", "repetition", problem, "Lower it if replies run on.", "real-model.html"
+            "note", "repetition", problem, "Lower it if replies run on.", link_to("Running on")
         )
 
 

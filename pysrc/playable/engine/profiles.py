@@ -18,7 +18,7 @@ LLAMA_PENALTIES = [
 TRANSFORMERS = Profile(
     "transformers",
     version="5.27.1",
-    checked="run",
+    checked="tested by running it",
     settings=[
         Setting("repetition_penalty", "repetition", 1.0, 0, never_zero=True),
         Setting("no_repeat_ngram_size", "ngram", 0, 0),
@@ -37,7 +37,7 @@ TRANSFORMERS = Profile(
 LLAMA_CPP = Profile(
     "llama.cpp",
     version="build 9222",
-    checked="run",
+    checked="tested by running it",
     settings=[
         *LLAMA_PENALTIES,
         Setting("dry_multiplier", "dry", 0.0),
@@ -59,7 +59,7 @@ LLAMA_CPP = Profile(
 VLLM = Profile(
     "vllm",
     version="0.35.0",
-    checked="rules run, order read",
+    checked="formulas tested, order read from its source",
     settings=[
         Setting("repetition_penalty", "repetition", 1.0, 0, never_zero=True),
         *BOUNDED_SUBTRACTION,
@@ -79,7 +79,7 @@ VLLM = Profile(
 SGLANG = Profile(
     "sglang",
     version="1.0.1",
-    checked="rules run, order and scope read",
+    checked="formulas tested, order and scope read from its source",
     settings=[
         Setting("repetition_penalty", "repetition", 1.0, 0, 2, never_zero=True),
         *BOUNDED_SUBTRACTION,
@@ -100,7 +100,7 @@ SGLANG = Profile(
 OLLAMA = Profile(
     "ollama",
     version="0.33.0-rc2, GGUF models",
-    checked="read",
+    checked="read from its source",
     settings=[
         *LLAMA_PENALTIES,
         Setting("temperature", "temperature", 0.8),
@@ -114,7 +114,7 @@ OLLAMA = Profile(
 OPENAI = Profile(
     "openai",
     version="Python client 3.76.1",
-    checked="read; scope and order assumed",
+    checked="read from its documentation; scope and order assumed",
     settings=[
         *BOUNDED_SUBTRACTION,
         Setting("temperature", "temperature", 1.0, 0, 2),

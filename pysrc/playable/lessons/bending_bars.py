@@ -37,7 +37,9 @@ def result(state: State) -> View:
     ]
     rest = [float(np.delete(shares, bars.shown).sum()) for shares in (bars.before, bars.after)]
     rows.append(figures.bar(f"{len(bars.logits) - len(bars.shown):,} others", *rest))
-    title = f"What comes after “{phrase(bars.story, bars.context)}”?"
+    stop = len(bars.context) == 2 and bars.story.word(bars.context[0]) == "."
+    said = f"{'a full stop and ' * stop}“{phrase(bars.story, bars.context[stop:])}”"
+    title = f"What comes after {said}?"
     total = percent(round(float(bars.after.sum()), 6))
     return {
         "run": {"kind": "tally", "title": title, "rows": rows},

@@ -62,7 +62,7 @@ def result(state: State) -> View:
     note = f"For {engine.name} {engine.version} ({engine.checked})."
     note += " A model’s own files can change the defaults."
     head = ["A token with", "Used once", "5 times", "20 times"]
-    verdict = "This only puts names and places right. The numbers are yours to judge."
+    verdict = "This fixes the settings’ names and positions. It does not change your numbers."
     fixed: Figure = {"kind": "snippet", "code": report.repaired(), "verdict": verdict, "lost": []}
     return {
         "fixed": fixed | {"title": "Your settings, as the engine expects them"}
@@ -73,9 +73,15 @@ def result(state: State) -> View:
         "effective": table(
             "What the engine will use", ["Setting", "Value", "From"], rows, note=note, wordy=True
         ),
-        "costs": table("What a used token loses from its logit", head, report.costs(), wordy=True),
+        "costs": table(
+            "What a used token loses from its logit",
+            head,
+            report.costs(),
+            note="The odds include the temperature." * bool(report.recipe.temperature),
+            wordy=True,
+        ),
         "snippet": snippet_figure(report.recipe, state.target),
-        "try": try_it(report),
+        "try": try_it(report) | {"apart": True},
     }
 
 

@@ -35,7 +35,7 @@ def result(state: State) -> View:
     good = verdicts.count(None)
     brief = f"{good} of {form.lines} lines are well-formed"
     faults = Counter(filter(None, verdicts)).most_common(1)
-    text = f"{brief}. Commonest fault: {faults[0][0]}." if faults else f"{brief}."
+    text = f"{brief}. Most common error: {faults[0][0]}." if faults else f"{brief}."
     score = figures.meter(
         "Well-formed lines", f"{good} of {form.lines}", good / form.lines, "after"
     )

@@ -39,7 +39,7 @@ def result(state: State) -> View:
     leaves = route["forced"][0] if route["forced"] else None
     labels = {"headline": "On the ring", "subline": "and staying", "closed": True}
     if leaves:
-        labels |= {"headline": f"Step {leaves}", "subline": "turns off"}
+        labels |= {"headline": f"Step {leaves}", "subline": "leaves the ring"}
     elif rails.closes > len(run.tokens):
         labels = {"headline": "On its way", "subline": "to the ring", "closed": False}
     return {

@@ -22,7 +22,7 @@ from playable.lessons.kit.rules import (
     follow,
 )
 from playable.lessons.kit.two_engines import ENGINE_CONTROLS, in_engine, two_engines
-from playable.lessons.kit.wording import counted, listed, number, percent, quoted
+from playable.lessons.kit.wording import counted, factor, listed, number, percent, quoted
 from playable.text.story import shipped
 
 WORDS, LOGITS = list(CAT_LOGITS), np.array(list(CAT_LOGITS.values()))
@@ -131,10 +131,10 @@ def heat(state: State) -> View:
     )
     t, cut = state.temperature, state.frequency * cat_history().tolist().count(0)
     marker = {"x": t, "y": round(chance(t, state.frequency), 1), "name": "now"}
-    factor = f"{math.exp(cut / t):,.1f}" if cut / t < 13 else "over 400,000"
     text = (
         f"{quoted(WORDS[0])} pays {number(cut)}. Divided by {t:g}, that is {number(cut / t)}, so "
-        f"its odds against an unused token are divided by {factor}. It falls from "
+        f"its odds against an unused token are divided by {factor(math.exp(cut / t))}. "
+        f"It falls from "
         f"{percent(chance(t, 0) / 100)} to {percent(chance(t, state.frequency) / 100)}."
     )
     chart = figures.chart(f"The chance of {quoted(WORDS[0])}", x, y, *lines, marker=marker)

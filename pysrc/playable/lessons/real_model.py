@@ -65,14 +65,14 @@ def verdict(state: State, writing: Writing) -> str:
     return f"{found} {how} {counted(len(said), 'token')}, {len(set(said))} of them different."
 
 
-def empty(name: str, note: str) -> Figure:
-    texts = {"title": TITLES[name], "prompt": "", "note": note}
+def empty(name: str, message: str) -> Figure:
+    texts = {"title": TITLES[name], "prompt": message, "note": ""}
     return {"kind": "passage", "run": name, "tokens": [], "verbatim": True, **texts}
 
 
 def text_figure(state: State, name: str, writing: Writing | None, finished: bool) -> Figure:
     if not writing:
-        return empty(name, "There is no recording of these settings. Load the model to run them.")
+        return empty(name, "There is no recording of these settings. Load the model below.")
     title = TITLES[name] + " (a recording)" * isinstance(writing.run, Recording)
     experiment = experiment_in(state)
     figure = figures.passage(writing, name, title, loops=not (experiment and experiment.judge))

@@ -2,6 +2,7 @@
 
 from playable.lessons import lesson_for
 from playable.lessons.kit.lesson import Lesson, Part, State, View
+from playable.models.experiments import link_to
 
 EPISODES = ["doom-loop", "penalty-slider", "bending-bars", "harsh-penalty", "lists-and-code"]
 
@@ -12,4 +13,8 @@ def guides(_: State) -> View:
     return {page: part.answer(lesson_for(page).state())["guide"] for page, part in parts.items()}
 
 
-LESSON = Lesson([], [Part(guides)])
+def experiment(_: State) -> View:
+    return {"copying": {"link": link_to("Copy a number")}}
+
+
+LESSON = Lesson([], [Part(guides), Part(experiment)])

@@ -4,6 +4,7 @@ import json
 import re
 from collections.abc import Callable
 from typing import NamedTuple
+from urllib.parse import urlencode
 
 from playable.lessons.kit.controls import Value
 from playable.lessons.kit.wording import listed
@@ -21,6 +22,8 @@ def copies_the_number(text: str) -> str:
 def keeps_its_keys(text: str) -> str:
     keys = list(dict.fromkeys(re.findall(r'"(\w+)"\s*:', text)))
     found = f"Its keys: {listed(keys[:6])}." if keys else "It has no keys."
+    if lost := [f"“{key}”" for key in ("name", "year") if key not in keys]:
+        found += f" It was asked for {listed(lost)}, and a program would not find that."
     if block := re.search(r"```json(.*?)```", text, re.DOTALL):
         try:
             json.loads(block[1])
@@ -96,3 +99,10 @@ EXPERIMENTS = [
         {f"Frequency {strength:g}": {"frequency": strength} for strength in (0.5, 1.0, 2.0)},
     ),
 ]
+
+
+def link_to(title: str) -> str:
+    """The link to an experiment at a repetition penalty of 1.2, which is the page's default."""
+    each = next(each for each in EXPERIMENTS if each.title == title)
+    fields = {"model": each.model, "prompt": each.prompt, "length": each.length}
+    return f"real-model.html#{urlencode(fields)}"

@@ -16,8 +16,8 @@ def check_list(line: str) -> str | None:
         return "empty line"
     if words[0] != "buy":
         return "does not start with “buy”"
-    if "buy" in words[1:]:
-        return "two items on one line"
+    if "buy" in words[1:] or len(words) > 3:  # no item's name is longer than two words
+        return "several items on one line"
     return None if words[1:] else "nothing to buy"
 
 
@@ -34,7 +34,7 @@ def check_call(line: str) -> str | None:
         return "no semicolon at the end"
     if shape.count(";") > 1:
         return "too many semicolons"
-    return None if re.fullmatch(r"x\((x(,x)*)?\);", shape) else "muddled arguments"
+    return None if re.fullmatch(r"x\((x(,x)*)?\);", shape) else "extra words or brackets"
 
 
 def check_record(line: str) -> str | None:

@@ -6,7 +6,8 @@ from dataclasses import dataclass, field
 
 from playable.errors import BadInput
 from playable.text import cleaning, documents, encodings
-from playable.text.tokens import split_prose
+from playable.text.story import Story
+from playable.text.tokens import looks_like_code, split_code, split_prose
 
 MOST_TEXT = 5 * 2**20  # bytes, as UTF-8
 MOST_FILE = 100 * 2**20  # a .docx can be mostly pictures
@@ -20,6 +21,7 @@ class Reading:
     lines: bool = False
     encoding: str | None = None  # the visitor's choice, and afterwards the one that was used
     text: str = ""
+    is_code: bool = False
     tokens: list[str] = field(default_factory=list)  # as they are spelled
     notes: list[str] = field(default_factory=list)  # what was guessed or cleaned
     rivals: list[str] = field(default_factory=list)  # encodings to choose from, if it was a guess
@@ -32,11 +34,18 @@ class Reading:
             if (cleaned := clean(self.text)) != self.text:
                 self.text = cleaned
                 self.notes.append(note)
+        self.is_code = self.lines and looks_like_code(self.text)
+        if self.is_code:
+            self.text = "".join(f"{line}\n" for line in self.text.split("\n") if line.strip())
+            self.notes.append("Read it as code: capitals and quoted strings are kept.")
+        elif looks_like_code(self.text):
+            self.notes.append("It looks like code. Keep its lines to have it read as code.")
         start, spellings = 0, dict[str, str]()
         while start < len(self.text):
             yield 0.2 + 0.8 * start / len(self.text)
             end = self.text.find("\n", start + SLICE) + 1 or len(self.text)
-            found = split_prose(self.text[start:end], self.lines)
+            piece = self.text[start:end]
+            found = split_code(piece) if self.is_code else split_prose(piece, self.lines)
             self.tokens += map(spellings.setdefault, found, found)  # one copy of each spelling
             start = end
         if not self.tokens:
@@ -46,6 +55,9 @@ class Reading:
         for _ in self.work():
             pass
         return self
+
+    def story(self) -> Story:
+        return Story(self.tokens, self.is_code)
 
     def decode(self) -> None:
         documents.refuse_other_kinds(self.data)

@@ -43,5 +43,10 @@ def split_code(text: str) -> list[str]:
     return re.findall(r'"[^"\n]*"|\w+|\S|\n', text)
 
 
+def looks_like_code(text: str) -> bool:
+    sample = text[:20_000]
+    return sum(map(sample.count, "{}[]();=")) > 0.04 * len(sample)
+
+
 def is_word(token: str) -> bool:
     return any(map(str.isalnum, token))

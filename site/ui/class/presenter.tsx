@@ -14,7 +14,7 @@ const LAST = 99;
 export function togglePresenting(page: Page) {
   const present = !page.state.present;
   if (!document.querySelector(".toy")) return;
-  page.set({ present, moment: 0 });
+  page.set({ present });
   scrollTo(0, 0);
   if (present) document.documentElement.requestFullscreen?.().catch(() => {});
   else if (document.fullscreenElement) document.exitFullscreen();
@@ -39,10 +39,25 @@ function toggleDialog(id: string) {
   else if (!document.querySelector("dialog[open]")) dialog?.showModal();
 }
 
+/** An episode's last moment shows its takeaway. */
+function closingLine(): string {
+  const takeaway = document.querySelector(".takeaway")?.lastChild?.textContent ?? "";
+  return document.querySelector(".masthead nav a:last-child[aria-current]")
+    ? `${takeaway} The end.`
+    : takeaway;
+}
+
 export function Presenter({ page }: SlotProps) {
   const [link, setLink] = useState("");
   const { moments = [] } = page.figure<Guide>("guide");
   const moment = Number(page.state.moment);
+  const { say, set = {} } = moments[moment - 1] ?? {};
+  const untouched = Object.entries({
+    ...defaults(page.spec.controls),
+    ...set,
+    present: true,
+    moment,
+  }).every(([name, value]) => page.state[name] === value);
   const step = (by: number) => goTo(page, Number(page.state.moment) + by);
   const showCode = () => {
     setLink(plainAddress(page));
@@ -79,9 +94,11 @@ export function Presenter({ page }: SlotProps) {
   return (
     <>
       {page.state.present && (
-        <div class="presenter">
+        <div class={untouched && say?.endsWith("?") ? "presenter asking" : "presenter"}>
           <p role="status">
-            {moments[moment - 1]?.say ?? (moments.length ? "Press Page Down to begin." : "")}
+            {say === undefined
+              ? moments.length > 0 && "Press Page Down to begin."
+              : say || closingLine()}
           </p>
           <div class="buttons">
             {moments.length > 0 && (

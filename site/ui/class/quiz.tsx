@@ -7,10 +7,16 @@ import type { State } from "../state/types";
 import { Icon } from "../widgets/icon";
 import { type Guide, progress, record, resetProgress } from "./guide";
 
+const showToy = () => document.querySelector(".toy")?.scrollIntoView();
+
 export function Guess({ page }: SlotProps) {
   const { guess } = page.figure<Guide>("guide");
   if (!guess) return null;
   const chosen = guess.options.find(([label]) => label === progress()[page.spec.page]?.guess);
+  const prove = () => {
+    page.set({ ...defaults(page.spec.controls), ...guess.proof });
+    showToy();
+  };
   const right = guess.options.find(([, isRight]) => isRight)?.[0];
   return (
     <details class="guess">
@@ -34,10 +40,7 @@ export function Guess({ page }: SlotProps) {
           <>
             <strong>{chosen[1] ? "Yes." : `Not quite. The answer is: ${right}.`}</strong>{" "}
             {guess.why}{" "}
-            <button
-              type="button"
-              onClick={() => page.set({ ...defaults(page.spec.controls), ...guess.proof })}
-            >
+            <button type="button" onClick={prove}>
               Show me
             </button>
           </>
@@ -54,7 +57,7 @@ export function Challenge({ page }: SlotProps) {
   if (!challenge) return null;
   const start = () => {
     setDocked(true);
-    document.querySelector(".toy")?.scrollIntoView();
+    showToy();
     document.querySelector<HTMLElement>(".main [type=range]")?.focus({ preventScroll: true });
   };
   const check = () => {
@@ -86,7 +89,7 @@ export function Challenge({ page }: SlotProps) {
           aria-label={docked ? "Put the challenge away" : undefined}
           onClick={docked ? () => setDocked(false) : start}
         >
-          {docked ? <Icon name="close" /> : "Take it to the toy"}
+          {docked ? <Icon name="close" /> : "Try it"}
         </button>
       </div>
     </section>

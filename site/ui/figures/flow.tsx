@@ -2,7 +2,7 @@
 
 import type { Bar } from "./bars";
 
-const LABELLED = 0.11; // a narrower band has no room for its word
+const LABELLED = 0.16; // a narrower band has no room for its word
 
 export function Flow({ rows, total }: { rows: (Bar & { used?: number })[]; total: string }) {
   let [top, bottom] = [0, 0];

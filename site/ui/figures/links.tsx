@@ -10,16 +10,16 @@ interface Item {
 const href = ({ page, set }: Item) =>
   `${page}.html#${new URLSearchParams(set as Record<string, string>)}`;
 
-/** With `steers`, the page's own links to these pages take the same fields. */
-export function Links({
-  label,
-  items,
-  steers,
-}: {
+interface Props {
   label: string;
   items: Item[];
+  /** The page's own links to these pages take the same fields. */
   steers?: boolean;
-}) {
+  /** Open in a new tab, since leaving would lose something that is never saved. */
+  apart?: boolean;
+}
+
+export function Links({ label, items, steers, apart }: Props) {
   useEffect(() => {
     const steered = (steers ? [...document.querySelectorAll(":is(.masthead, .onward) a")] : []).map(
       (link) => {
@@ -38,7 +38,12 @@ export function Links({
       <p>{label}</p>
       <div class="buttons">
         {items.map((item) => (
-          <a key={item.label} class="button" href={href(item)}>
+          <a
+            key={item.label}
+            class="button"
+            href={href(item)}
+            target={apart ? "_blank" : undefined}
+          >
             {item.label}
           </a>
         ))}

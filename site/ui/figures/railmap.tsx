@@ -48,6 +48,9 @@ function stations(places: Place[]): string {
   return places.map(([track, turn]) => `M${point(radius(track), turn)}h0`).join("");
 }
 
+/** A full stop alone is too small to see. */
+const bold = (word = "") => (/^[.,]$/.test(word) ? <tspan class="mark">{word}</tspan> : word);
+
 function Lighthouse() {
   return (
     <g class="tower">
@@ -105,9 +108,9 @@ export function RailMap(props: Props) {
         return (
           i % labelEvery === 0 && (
             <text key={i} class="name" y={y - 2}>
-              <tspan x={x}>{words.at(-2)}</tspan>
+              <tspan x={x}>{bold(words.at(-2))}</tspan>
               <tspan x={x} dy="13">
-                {words.at(-1)}
+                {bold(words.at(-1))}
               </tspan>
             </text>
           )

@@ -43,9 +43,9 @@ export function Player({ page, name }: SlotProps) {
 export function Again({ page, name }: SlotProps) {
   const next = (Number(page.state[name]) + 1) % (page.control(name).high + 1);
   return (
-    <button type="button" onClick={() => page.set({ [name]: next })}>
+    <button type="button" aria-label="Run again" onClick={() => page.set({ [name]: next })}>
       <Icon name="again" />
-      Run again
+      <span class="again">Run again</span>
     </button>
   );
 }

@@ -32,10 +32,13 @@ class Guide(NamedTuple):
     moments: Mapping[str, Values]  # what the presenter says, and the controls for it
 
     def around(self, lesson: Lesson) -> Lesson:
+        # The last moment stays as it is, with no line of its own: the page's takeaway goes there.
+        prepared = {**self.moments, "": list(self.moments.values())[-1]}
+
         def guide(state: State) -> View:
             if getattr(state, "story", STORY.default) != STORY.default:
                 return {"guide": {}}  # the questions are about the lighthouse
-            moments = [{"say": say, "set": dict(values)} for say, values in self.moments.items()]
+            moments = [{"say": say, "set": dict(values)} for say, values in prepared.items()]
             guess = self.guess(lesson)
             asked = guess._asdict() | {"options": list(map(list, guess.options.items()))}
             return {"guide": {"guess": asked, "challenge": self.challenge, "moments": moments}}
@@ -48,5 +51,5 @@ class Guide(NamedTuple):
             lesson,
             parts=[*lesson.parts, Part(guide, needs)],
             on_request=[Part(judge)],
-            moments=list(self.moments.values()),
+            moments=list(prepared.values()),
         )

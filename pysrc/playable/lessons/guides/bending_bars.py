@@ -33,7 +33,7 @@ def judge(state: State) -> Verdict:
     if bars.winner == underdog:
         first = percent(float(bars.before[underdog]))
         return Verdict(
-            True, f"{odds}, though the model still gives it {first}. You only sank its rivals."
+            True, f"{odds}, though the model still gives it {first}. You only lowered the others."
         )
     hint = "Using it only lowers it." if bars.used[underdog] else "Make the words above it pay."
     return Verdict(False, f"{odds}, and {bars.name(bars.winner)} leads. {hint}")

@@ -24,7 +24,7 @@ def judge(state: State) -> Verdict:
     rails = rails_of(state)
     again = phrase(rails.story, rails.ring[0])
     if not rails.joins:
-        return Verdict(False, "This opening starts on the ring. Pick one that starts off it.")
+        return Verdict(False, f"These words are on the ring already. Try “{OTHER}”.")
     if rails.closes > LENGTH:
         return Verdict(False, f"This ring closes only at step {rails.closes}. Try another opening.")
     if state.step < rails.closes:
@@ -38,7 +38,7 @@ def judge(state: State) -> Verdict:
 
 GUIDE = Guide(
     guess,
-    "Pick other opening words, and stop at the very step where the ring closes.",
+    "Pick other opening words. Stop at the first step where the lamp is back at a station.",
     judge,
     {
         "Two words to start from. What comes next?": {"step": 0},

@@ -25,8 +25,8 @@ def guess(lesson: Lesson) -> Guess:
     return Guess(
         "Which word does a penalty of 2.00 push out most often?",
         {f"“{word}”": word == loser for word in ("keeper", "lamp", "the")},
-        f"“{loser}” is pushed out {times(count)}, of {losses.total()} in all. The word that the "
-        "story needs most is the one that has been used most.",
+        f"The penalty replaces {losses.total()} words, and {count} of them were “{loser}”. The "
+        "word that the story needs most is also the one that it has used most.",
         {"penalty": 2.0},
     )
 
@@ -39,7 +39,7 @@ def judge(state: State) -> Verdict:
     higher = (each for each in penalty_slider(1).grid(0.01) if each > state.penalty)
     if any(late_uses(state, each) >= ENOUGH for each in higher):
         return Verdict(False, f"{found} You can go higher.")
-    return Verdict(True, f"{found} Any higher, and its count costs more than grammar can pay.")
+    return Verdict(True, f"{found} Any higher, and its many uses cost it too much.")
 
 
 GUIDE = Guide(

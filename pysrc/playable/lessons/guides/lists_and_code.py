@@ -26,8 +26,8 @@ def guess(lesson: Lesson) -> Guess:
     return Guess(
         f"Which format suffers most at {MIDDLING:.2f}?",
         {label: name == worst for name, label in FORMAT_NAMES.items()},
-        f"Well-formed lines over {SEEDS} seeds: {scores}. The more often a format needs its own "
-        "tokens, the sooner they are priced out.",
+        f"Well-formed lines over {SEEDS} seeds: {scores}. A format that repeats its "
+        "symbols more often breaks sooner.",
         {"penalty": MIDDLING, "format": worst},
     )
 

@@ -30,7 +30,7 @@ def guess(lesson: Lesson) -> Guess:
             "After some laps": bool(leaves) and late,
             "Never": not leaves,
         },
-        f"It turns off at step {leaves}. The cost is small, but it is paid again on every lap.",
+        f"It leaves the ring at step {leaves}. The cost is small, but it grows with every lap.",
         {"penalty": TINY},
     )
 
@@ -54,7 +54,7 @@ GUIDE = Guide(
     {
         "The loop from episode 1. What if used words had to pay?": {"penalty": 1.0},
         "A tiny cost. Count the laps.": {"penalty": TINY},
-        "A little more. Where does it turn off?": {"penalty": 1.2},
+        "A little more. Where does it leave the ring?": {"penalty": 1.2},
         "Is more always better?": {"penalty": 2.0},
     },
 )

@@ -1,5 +1,6 @@
 """What an opened word shows: its rivals before and after, and the arithmetic of that step."""
 
+import math
 from collections.abc import Sequence
 from itertools import islice
 
@@ -7,7 +8,7 @@ from playable.engine.decoding import Step
 from playable.engine.run import Candidate, Edit
 from playable.lessons.kit.figures import bar
 from playable.lessons.kit.lesson import Figure, View, Writing
-from playable.lessons.kit.wording import number, percent, quoted, times, visible
+from playable.lessons.kit.wording import factor, number, percent, quoted, times, visible
 from playable.text.story import Vocabulary
 
 
@@ -25,8 +26,13 @@ def detail(
     pick, unpenalised = step.token, step.unpenalised
     by_token = {candidate.token: candidate for candidate in candidates}
     chosen, displaced = (quoted(vocabulary.word(token)) for token in (pick, unpenalised))
+    untouched = all(each.before == each.after for each in candidates)
     if pick != unpenalised:
         verdict = f"The penalty forced {chosen}. Without it, this step picks {displaced}."
+    elif untouched:
+        verdict = (
+            f"This step picks {chosen}, which had a chance of {percent(by_token[pick].after)}."
+        )
     else:
         verdict = f"This step picks {chosen}, with or without a penalty."
     rows = []
@@ -40,6 +46,7 @@ def detail(
     sums = [
         f"{quoted(vocabulary.word(token))} {arithmetic(by_token[token])}"
         for token in dict.fromkeys((unpenalised, pick))
+        if not untouched
     ]
     return {"kind": "detail", "verdict": verdict, "rows": rows, "sums": sums, "logits": as_logits}
 
@@ -47,14 +54,16 @@ def detail(
 def arithmetic(candidate: Candidate) -> str:
     """A candidate's way from the model's score to its final probability."""
     edits, before, after = candidate.edits, percent(candidate.before), percent(candidate.after)
-    if [edit.stage for edit in edits] == ["penalty"]:
+    stages = [edit.stage for edit in edits]
+    if stages in (["penalty"], ["penalty", "temperature"]):
         _, penalty, used, _, _ = edits[0]
-        left = percent(candidate.before / penalty**used)
-        division = f"{before} ÷ {penalty:.2f}{power(used)} = {left}"
+        heat = edits[1].strength if len(edits) > 1 else 1
+        divisor = math.exp(max(min(math.log(penalty) * used / heat, 700), -700))
+        by = f"{penalty:.2f}{power(used)}"
+        by = by if heat == 1 else f"{factor(divisor)} ({by}, at temperature {heat:g})"
+        division = f"{before} ÷ {by} = {percent(candidate.before / divisor)}"
         return f"was used {times(used)}: {division}. Scaled so that all add to 100%: {after}."
-    if not edits and before == after:
-        return f"pays nothing, and stays at {after}."
-    if not edits:
+    if stages in ([], ["temperature"]):
         return f"pays nothing. Others change, so it goes from {before} to {after}."
     steps = "; ".join(map(describe, edits))
     return f"has logit {number(candidate.logit)}; {steps}. That makes it {after}."

@@ -50,7 +50,7 @@ def marked(writing: Writing, form: Format, name: str = "run", title: str = "") -
         if writing.vocabulary.word(step.unpenalised) not in form.structure:
             token.pop("instead", None)
     if missing := form.lines - len(verdicts):
-        figure["note"] = f"It ran out of tokens with {missing} of {form.lines} lines not begun."
+        figure["note"] = f"Length limit reached. Lines never written: {missing}."
     return figure
 
 

@@ -21,7 +21,7 @@ def train(data: Any, lines: bool, encoding: str) -> Iterator[str]:
     def work() -> Iterator[View | float]:
         reading = Reading(data.to_bytes(), lines, encoding or None)
         yield from (0.7 * share for share in reading.work())
-        story = Story(reading.tokens)
+        story = reading.story()
         yield 1.0
         LIBRARY.own = story
         yield {"reading": report(reading)}
@@ -44,4 +44,4 @@ def report(reading: Reading) -> Figure:
 
 @lru_cache(maxsize=1)
 def linked_story(text: str, lines: bool) -> Story:
-    return Story(Reading(text.encode(errors="replace"), lines).finish().tokens)
+    return Reading(text.encode(errors="replace"), lines).finish().story()

@@ -100,6 +100,6 @@ def two_engines(state: State) -> View:
     }
     for side, writing in zip(sides, writings, strict=True):
         engine = PROFILES[getattr(state, side)]
-        note = f"Version: {engine.version}. How we checked: {engine.checked}."
+        note = f"{engine.name} {engine.version}: {engine.checked}."
         view[side] = figures.passage(writing, side) | {"differs": index, "note": note}
     return view

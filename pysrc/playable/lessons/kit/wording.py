@@ -6,6 +6,8 @@ from collections.abc import Sequence
 def percent(share: float) -> str:
     if 0 < share < 0.0005:
         return "<0.1%"
+    if 0.9995 <= share < 1 - 1e-9:
+        return ">99.9%"
     return f"{share:.0%}" if share in (0, 1) else f"{share + 1e-12:.1%}"
 
 
@@ -14,6 +16,11 @@ def number(value: float, places: int = 2) -> str:
     if value == float("-inf"):
         return "−∞"
     return f"{round(value, 9):z.{places}f}".replace("-", "−")
+
+
+def factor(value: float) -> str:
+    """A number to multiply or divide by, which may be huge."""
+    return f"{value:,.{1 if value < 100 else 0}f}" if value < 1e6 else "over a million"
 
 
 def times(count: int) -> str:
