@@ -36,9 +36,16 @@ def usable(top: float) -> float:
     return top
 
 
+def weights_of(logits: Logits) -> Logits:
+    """e to the power of each score, scaled so that none overflows. Removed tokens cost no time."""
+    weights = np.zeros(len(logits))
+    np.exp(logits - highest(logits), out=weights, where=logits > -np.inf, dtype=np.float64)
+    return weights
+
+
 def softmax(logits: Logits) -> Logits:
     """Scores as probabilities that add up to 1."""
-    weights: Logits = np.exp(logits - highest(logits), dtype=np.float64)
+    weights = weights_of(logits)
     return weights / float(weights.sum())
 
 
@@ -55,13 +62,14 @@ def best(logits: Logits) -> int:
 
 def draw(logits: Logits, roll: float) -> int:
     """Random choice: lay the probabilities end to end and see where a roll in [0, 1) lands."""
-    edges = np.exp(logits - highest(logits), dtype=np.float64).cumsum()
+    edges = weights_of(logits).cumsum()
     return int(edges.searchsorted(roll * edges[-1], side="right"))
 
 
 def leaders(logits: Logits, count: int) -> Ids:
     """The best `count` tokens that are not removed, best first, with ties in id order."""
-    cutoff = np.partition(logits, -count)[-count] if count < len(logits) else -np.inf
-    ids = np.flatnonzero((logits >= cutoff - TIE) & (logits > -np.inf))
+    ids = np.flatnonzero(logits > -np.inf)
+    if count < len(ids):
+        ids = np.flatnonzero(logits >= np.partition(logits[ids], -count)[-count] - TIE)
     gaps = logits[ids].astype(np.float64) - logits.max()
     return ids[np.argsort(-np.round(gaps / TIE), kind="stable")][:count]

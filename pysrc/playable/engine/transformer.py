@@ -56,6 +56,12 @@ def product(x: Array, weight: Array) -> Array:  # [T, in], [out, in] -> [T, out]
     return out
 
 
+def total(x: Array) -> Array:
+    """The sum along the last axis. With arrays this small, x.sum's own overhead would show."""
+    out: Array = np.add.reduce(x, -1, keepdims=True)
+    return out
+
+
 def gelu(x: Array) -> Array:
     out: Array = x * np.interp(x, GRID, NORMAL_CDF).astype(np.float32)
     return out
@@ -72,8 +78,8 @@ def attend(q: Array, k: Array, v: Array) -> Array:  # [H, T, d], [G, S, d], [G, 
     scores = np.einsum("ghtd,gsd->ghts", q.reshape(groups, -1, new, size) * size**-0.5, k)
     if new > 1:
         scores[..., np.arange(seen) > np.arange(seen - new, seen)[:, None]] = -np.inf
-    weights = np.exp(scores - scores.max(-1, keepdims=True))
-    mixed: Array = np.einsum("ghts,gds->tghd", weights / weights.sum(-1, keepdims=True), v)
+    weights = np.exp(scores - np.maximum.reduce(scores, -1, keepdims=True))
+    mixed: Array = np.einsum("ghts,gds->tghd", weights / total(weights), v)
     return mixed.reshape(new, heads * size)
 
 
@@ -159,8 +165,8 @@ class Transformer:
         """GPT-NeoX's layer norm, or Llama's RMS norm, which is the same without the centring."""
         width = x.shape[-1]
         if self.shape.family == "gpt_neox":
-            x = x - x.sum(-1, keepdims=True) / width
-        spread = np.sqrt((x * x).sum(-1, keepdims=True) / width + self.shape.epsilon)
+            x = x - total(x) / width
+        spread = np.sqrt(total(x * x) / width + self.shape.epsilon)
         return self.biased(x / spread * self.weights[f"{name}.weight"], name)
 
     def biased(self, x: Array, name: str) -> Array:

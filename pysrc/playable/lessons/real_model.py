@@ -70,12 +70,14 @@ def empty(name: str, message: str) -> Figure:
     return {"kind": "passage", "run": name, "tokens": [], "verbatim": True, **texts}
 
 
-def text_figure(state: State, name: str, writing: Writing | None, finished: bool) -> Figure:
+def text_figure(state: State, name: str, writing: Writing | None) -> Figure:
     if not writing:
         return empty(name, "There is no recording of these settings. Load the model below.")
     title = TITLES[name] + " (a recording)" * isinstance(writing.run, Recording)
-    experiment = experiment_in(state)
-    figure = figures.passage(writing, name, title, loops=not (experiment and experiment.judge))
+    experiment, finished = experiment_in(state), writing.run.complete
+    figure = figures.passage(
+        writing, name, title, loops=finished and not (experiment and experiment.judge)
+    )
     if figure["prompt"].startswith("<|im_start|>"):
         figure["prompt"] = f"{state.prompt}\n"  # the rest of the template is in the token view
     return figure | {"verbatim": True, "note": verdict(state, writing) if finished else ""}
@@ -105,16 +107,20 @@ def result(state: State) -> Iterator[View]:
         view = {name: empty(name, "") for name in NAMES}
         yield view | {"caption": figures.caption(f"Reading the prompt: {done} tokens so far.")}
     writings = {name: find_run(state, name) for name in NAMES}
-    unwritten = [each.run.write() for each in writings.values() if each and not each.run.complete]
+    growing = {name: each.run for name, each in writings.items() if each and not each.run.complete}
     drawn_at = 0.0
-    for _ in zip_longest(*unwritten):
+    for _ in zip_longest(*(run.write() for run in growing.values())):
         if time.monotonic() - drawn_at < REDRAW_SECONDS:
             yield {}
             continue
-        view = {name: text_figure(state, name, each, False) for name, each in writings.items()}
+        view = {
+            name: text_figure(state, name, each)
+            for name, each in writings.items()
+            if not drawn_at or name in growing
+        }
         yield view | {"caption": figures.caption("Unfinished: the text so far.")}
         drawn_at = time.monotonic()
-    view = {name: text_figure(state, name, each, True) for name, each in writings.items()}
+    view = {name: text_figure(state, name, each) for name, each in writings.items()}
     yield view | {"caption": figures.caption(summary(state, writings["run"]))}
 
 

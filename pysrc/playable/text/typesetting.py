@@ -9,7 +9,7 @@ from playable.text.tokens import NEWLINE, UNSPACED, is_word
 SENTENCE_ENDS = frozenset(".!?。！？।؟")
 CLOSERS = SENTENCE_ENDS | {*",;:)]}»%،؛…", "...", NEWLINE}
 OPENERS = frozenset("([{«¿¡\n")
-_TIGHT = re.compile(f"[{UNSPACED}\u3001-\u303f\uff01-\uff65]")
+_TIGHT = f"[{UNSPACED}\u3001-\u303f\uff01-\uff65]"  # slow to compile, so only on demand
 
 
 class Piece(NamedTuple):
@@ -30,7 +30,7 @@ def set_prose(tokens: Sequence[str], spellings: Mapping[str, str]) -> list[Piece
         if is_word(token):
             shown = shown[0].upper() + shown[1:] if capital else shown
             capital = False
-        unspaced = not token.isascii() and bool(_TIGHT.match(token))
+        unspaced = not token.isascii() and bool(re.match(_TIGHT, token))
         pieces.append(Piece("" if tight or closes or unspaced else " ", shown))
         tight = opens or unspaced
         capital = capital or token in SENTENCE_ENDS or token == NEWLINE

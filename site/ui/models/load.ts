@@ -60,7 +60,7 @@ async function* feed(python: Runtime, name: string, sources: Record<string, Sour
     try {
       for await (const chunk of held
         ? slices(held)
-        : chunks(python.locate(source as File), "no-store")) {
+        : chunks(python.locate(source as File), { cache: "no-store" })) {
         step("feed", file, chunk);
         if (!held) parts.push(new Blob([chunk as Uint8Array<ArrayBuffer>]));
         done += chunk.length;

@@ -27,7 +27,17 @@ async function* fromScript({ url }: File): AsyncGenerator<Uint8Array> {
   yield bytes;
 }
 
-async function* fromNetwork({ url }: File, cache: RequestCache): AsyncGenerator<Uint8Array> {
+export interface Options {
+  cache: RequestCache;
+  onBytes?: (count: number) => void;
+  /** Gets a copy of the response as soon as it begins. */
+  onResponse?: (response: Response) => void;
+}
+
+async function* fromNetwork(
+  { url }: File,
+  { cache, onResponse }: Options,
+): AsyncGenerator<Uint8Array> {
   const abort = new AbortController();
   const patiently = <T>(work: Promise<T>) => {
     const timer = setTimeout(() => abort.abort(), STALL_MS);
@@ -36,38 +46,40 @@ async function* fromNetwork({ url }: File, cache: RequestCache): AsyncGenerator<
     };
     return work.catch(explain).finally(() => clearTimeout(timer));
   };
+  let complete = false;
   try {
     const response = await patiently(fetch(url, { cache, signal: abort.signal }));
+    if (response.ok) onResponse?.(response.clone());
     const reader = response.ok && response.body?.getReader();
     if (!reader) throw new DownloadError(`the server answered ${response.status} for a file`);
-    for (;;) {
-      const { value } = await patiently(reader.read());
-      if (!value) return;
-      yield value;
+    while (!complete) {
+      const { value, done } = await patiently(reader.read());
+      complete = done;
+      if (value) yield value;
     }
   } finally {
-    abort.abort();
+    if (!complete) abort.abort();
   }
 }
 
-export async function* chunks(file: File, cache: RequestCache = "default") {
+export async function* chunks(file: File, options: Options) {
   let received = 0;
   const embedded = OFFLINE && file.url.startsWith("file:");
-  for await (const chunk of embedded ? fromScript(file) : fromNetwork(file, cache)) {
+  for await (const chunk of embedded ? fromScript(file) : fromNetwork(file, options)) {
     received += chunk.length;
     if (received > file.size) break;
+    options.onBytes?.(chunk.length);
     yield chunk;
   }
   if (received !== file.size) throw new DownloadError("a file arrived damaged or cut short");
 }
 
-export async function download(file: File, cache: RequestCache, count?: (bytes: number) => void) {
+export async function download(file: File, options: Options) {
   const bytes = new Uint8Array(file.size);
   let filled = 0;
-  for await (const chunk of chunks(file, cache)) {
+  for await (const chunk of chunks(file, options)) {
     bytes.set(chunk, filled);
     filled += chunk.length;
-    count?.(chunk.length);
   }
   return bytes;
 }

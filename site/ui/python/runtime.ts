@@ -4,7 +4,7 @@ import { type ParsedTarFileItem, parseTarGzip } from "nanotar";
 import { loadPyodide, type PyodideAPI } from "pyodide";
 import createPyodideModule from "pyodide/pyodide.asm.mjs";
 import { info } from "pyodide/pyodide-lock.json";
-import { DownloadError, download } from "./download";
+import { DownloadError, download, type Options } from "./download";
 import type { File, Files } from "./protocol";
 
 const LIBRARY = "/lib/python3.14";
@@ -25,34 +25,46 @@ function write(FS: PyodideAPI["FS"], files: ParsedTarFileItem[]) {
   }
 }
 
-/**
- * Pyodide insists on fetching its own files, and hangs if its WebAssembly does not compile.
- * While it starts, answer those fetches from what we downloaded, and listen for that failure.
- */
-function boot(wasm: Uint8Array<ArrayBuffer>, core: Promise<ParsedTarFileItem[]>) {
+/** Compiles as the file arrives where the server's file type allows it, and otherwise after. */
+async function compile(file: File, options: Options): Promise<WebAssembly.Module> {
+  let early: Promise<WebAssembly.Module | undefined> | undefined;
+  const onResponse = (response: Response) => {
+    early = WebAssembly.compileStreaming(response).catch(() => undefined);
+  };
+  const bytes = await download(file, { ...options, onResponse });
+  try {
+    return (await early) ?? (await WebAssembly.compile(bytes));
+  } catch {
+    throw new DownloadError("a file arrived damaged, or this browser is too old for it");
+  }
+}
+
+/** Pyodide insists on fetching its own files. While it starts, it is handed ours instead. */
+async function boot(wasm: Promise<WebAssembly.Module>, core: Promise<ParsedTarFileItem[]>) {
   const [{ fetch }, { instantiateStreaming }] = [globalThis, WebAssembly];
-  const loading = new Promise<PyodideAPI>((resolve, reject) => {
-    globalThis.fetch = async (url, options) =>
-      String(url).startsWith(MEMORY) ? new Response(EMPTY_ZIP) : fetch(url, options);
-    WebAssembly.instantiateStreaming = (_, imports) => {
-      const compiling = WebAssembly.instantiate(wasm, imports);
-      const cause = "a file arrived damaged, or this browser is too old for it";
-      compiling.catch(() => reject(new DownloadError(cause)));
-      return compiling;
-    };
-    loadPyodide({
-      indexURL: MEMORY,
-      createPyodideModule,
-      lockFileContents: JSON.stringify({ info, packages: {} }),
-      env: { PYTHONPATH: LIBRARY },
-      // If the core never comes, the caller hears of it, and Python must not start without it.
-      fsInit: async (FS) => write(FS, await core.catch(() => new Promise<never>(() => {}))),
-    }).then(resolve, reject);
+  // If a file never comes, the caller hears of it, and Python must not start without it.
+  const never = () => new Promise<never>(() => {});
+  globalThis.fetch = async (url, options) =>
+    String(url).startsWith(MEMORY) ? new Response(EMPTY_ZIP) : fetch(url, options);
+  WebAssembly.instantiateStreaming = async (_, imports) => {
+    const module = await wasm.catch(never);
+    return { module, instance: await WebAssembly.instantiate(module, imports) };
+  };
+  const pyodide = await loadPyodide({
+    indexURL: MEMORY,
+    createPyodideModule,
+    lockFileContents: JSON.stringify({ info, packages: {} }),
+    env: { PYTHONPATH: LIBRARY },
+    fsInit: async (FS) => {
+      write(FS, await core.catch(never));
+      // Nothing that is imported at start-up is garbage, so looking for it only costs time.
+      FS.writeFile(`${LIBRARY}/sitecustomize.py`, "import gc; gc.disable()");
+    },
   });
-  return loading.finally(() => {
-    globalThis.fetch = fetch;
-    WebAssembly.instantiateStreaming = instantiateStreaming;
-  });
+  globalThis.fetch = fetch;
+  WebAssembly.instantiateStreaming = instantiateStreaming;
+  pyodide.runPython("import gc, playable.browser; gc.freeze(); gc.enable()");
+  return pyodide;
 }
 
 export class Runtime {
@@ -69,14 +81,13 @@ export class Runtime {
     const locate = (file: File) => ({ ...file, url: new URL(file.url, base).href });
     const cache = retry ? "reload" : "default";
     let arrived = 0;
-    const get = (file: File) =>
-      download(locate(file), cache, (bytes) => {
-        arrived += bytes;
-        report(arrived / (files.wasm.size + files.core.size));
-      });
-    const core = unpack(get(files.core));
-    const [pyodide] = await Promise.all([get(files.wasm).then((wasm) => boot(wasm, core)), core]);
-    pyodide.pyimport("playable.browser");
+    const onBytes = (count: number) => {
+      arrived += count;
+      report(arrived / (files.wasm.size + files.core.size));
+    };
+    const wasm = compile(locate(files.wasm), { cache, onBytes });
+    const core = unpack(download(locate(files.core), { cache, onBytes }));
+    const [pyodide] = await Promise.all([boot(wasm, core), wasm, core]);
     const runtime = new Runtime(pyodide, files, locate, cache);
     // For tests and for the curious: pick this worker in the console and try pyodide.runPython.
     Object.assign(globalThis, { pyodide, installPack: (page: string) => runtime.install(page) });
@@ -87,10 +98,12 @@ export class Runtime {
   async install(page: string) {
     const pack = this.files.packs[page];
     if (pack && !this.installs.has(page)) {
-      const installing = unpack(download(this.locate(pack), this.cache)).then((files) => {
-        write(this.pyodide.FS, files);
-        this.pyodide.runPython("import sys; sys.path_importer_cache.clear()");
-      });
+      const installing = unpack(download(this.locate(pack), { cache: this.cache })).then(
+        (files) => {
+          write(this.pyodide.FS, files);
+          this.pyodide.runPython("import sys; sys.path_importer_cache.clear()");
+        },
+      );
       this.installs.set(page, installing);
     }
     await this.installs.get(page);

@@ -16,6 +16,36 @@ from typing import Any
 WORK = Path("/work")
 UNCHECKED_HEADER = util.MAGIC_NUMBER + bytes([1, 0, 0, 0]) + bytes(8)
 
+# Python uses these if it finds them, and does without if it does not.
+OPTIONAL = ("ssl", "_ssl", "bz2", "lzma", "compression")
+# numpy imports these whatever it is used for. We use none, so each gets a stand-in that says so.
+UNUSED = [
+    *(f"numpy._core.{name}" for name in ("_add_newdocs", "_add_newdocs_scalars", "records")),
+    *(f"numpy.lib._{name}_impl" for name in ("arraypad", "format", "histograms", "nanfunctions")),
+    *(f"numpy.lib._{name}_impl" for name in ("npyio", "polynomial", "scimath", "utils")),
+    "numpy.linalg",
+]
+STAND_IN = """
+__all__ = []
+
+def __getattr__(name):
+    if name.startswith("__"):
+        raise AttributeError(name)
+
+    def missing(*args, **kwargs):
+        raise ImportError(f"{__name__}.{name} is not in the browser's numpy: see UNUSED in trim.py")
+
+    return missing
+"""
+
+
+class StandIns:
+    """An import hook that finds a stand-in before the real module."""
+
+    @staticmethod
+    def find_spec(name: str, *_: object) -> Any:
+        return util.spec_from_file_location(name, WORK / "stand_in.py") if name in UNUSED else None
+
 
 def exercise(name: str) -> None:
     """Import a module and use it a little, since some imports happen only on first use."""
@@ -35,7 +65,7 @@ def load_lazy_imports() -> None:
 
 def save(module: ModuleType, folder: Path) -> None:
     spec: Any = getattr(module, "__spec__", None)
-    if not spec or not spec.has_location:
+    if not spec or not spec.has_location or spec.name.partition(".")[0] in OPTIONAL:
         return
     parts = spec.name.split(".") + ["__init__"] * (spec.submodule_search_locations is not None)
     target = folder.joinpath(*parts)
@@ -44,7 +74,7 @@ def save(module: ModuleType, folder: Path) -> None:
     if origin.suffix == ".so":
         target.with_name(origin.name).write_bytes(origin.read_bytes())
         return
-    for path in getattr(module, "DATA_FILES", ()):
+    for path in vars(module).get("DATA_FILES", ()):
         target.with_name(path.name).write_bytes(path.read_bytes())
     source = spec.loader.get_data(spec.origin)
     code = compile(source, "/".join(parts) + ".py", "exec", dont_inherit=True, optimize=2)
@@ -53,6 +83,8 @@ def save(module: ModuleType, folder: Path) -> None:
 
 def main() -> None:
     sys.path[:0] = [str(WORK / "in"), "/numpy"]
+    (WORK / "stand_in.py").write_text(STAND_IN)
+    sys.meta_path.insert(0, StandIns)
     try:
         json.missing  # type: ignore[attr-defined]  # noqa: B018
     except AttributeError:

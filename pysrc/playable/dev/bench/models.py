@@ -67,8 +67,8 @@ def measure(
 
 
 def small(bench: Bench) -> Iterator[Row]:
-    return measure(bench, SMALL, "The old lighthouse keeper climbed the stairs and", 9, 0.6)
+    return measure(bench, SMALL, "The old lighthouse keeper climbed the stairs and", 25, 0.6)
 
 
 def large(bench: Bench) -> Iterator[Row]:
-    return measure(bench, CHAT, "Describe the sea at night.", 3, 0.75)
+    return measure(bench, CHAT, "Describe the sea at night.", 5, 0.75)

@@ -15,7 +15,7 @@ from playable.dev.bench import Bench, Row
 from playable.dev.browsers import served
 from playable.dev.checks import TEST_SITE
 
-ROUNDS = 7
+ROUNDS = 9
 STOCK_FILES = ["pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "python_stdlib.zip"]
 STOCK_PAGE = """<script>
 new Worker("worker.js", {type: "module"}).onmessage = () => {
