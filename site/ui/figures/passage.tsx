@@ -1,6 +1,7 @@
 // A generated text. Every word opens by hover, tap or arrow keys.
 
 import { Fragment } from "preact";
+import { useLayoutEffect, useRef } from "preact/hooks";
 import type { Page, Word } from "../state/page";
 
 interface Token {
@@ -81,6 +82,11 @@ function Lines(props: Props & { verdicts: (string | null)[] }) {
 export function Passage(props: Props) {
   const { page, run, title, prompt, tokens, note, verdicts, verbatim } = props;
   const last = (props.shown ?? tokens.length) - 1;
+  const box = useRef<HTMLDivElement>(null);
+  // A real model's text follows its newest token until the verdict arrives.
+  useLayoutEffect(() => {
+    if (verbatim && !page.word) box.current?.scrollTo(0, note ? 0 : box.current.scrollHeight);
+  }, [tokens]);
   const point = (by: Word["by"]) => (event: Event) => {
     const index = (event.target as HTMLElement).closest<HTMLElement>("[data-token]")?.dataset.index;
     const pinned = page.word && page.word.by !== "hover";
@@ -90,15 +96,15 @@ export function Passage(props: Props) {
     if (by === "click" || (word && !same)) page.inspect(word);
   };
   const onKeyDown = (event: KeyboardEvent) => {
-    const box = event.currentTarget as HTMLElement;
+    const text = event.currentTarget as HTMLElement;
     const at = page.word?.run === run ? page.word.index : -1;
-    const forward = getComputedStyle(box).direction === "rtl" ? -1 : 1;
+    const forward = getComputedStyle(text).direction === "rtl" ? -1 : 1;
     const moves = { ArrowRight: at + forward, ArrowLeft: at - forward, Home: 0, End: last };
     const to = moves[event.key as keyof typeof moves];
     if (to === undefined || last < 0 || event.altKey) return;
     event.preventDefault();
     const index = Math.min(Math.max(to, 0), last);
-    box.querySelector(`[data-index="${index}"]`)?.scrollIntoView({ block: "nearest" });
+    text.querySelector(`[data-index="${index}"]`)?.scrollIntoView({ block: "nearest" });
     page.inspect({ run, index, by: "key" });
   };
   return (
@@ -107,6 +113,7 @@ export function Passage(props: Props) {
       {/* biome-ignore lint/a11y/useSemanticElements: this is a text to read, not a form's fieldset. */}
       <div
         class={`text${verbatim ? " verbatim" : ""}`}
+        ref={box}
         dir="auto"
         role="group"
         aria-label={`${title || "Generated text"}. The arrow keys open each word.`}

@@ -8,7 +8,7 @@ const [script, pyodideFolder, work, numpy] = process.argv.slice(2);
 const { loadPyodide } = await import(pathToFileURL(join(pyodideFolder, "pyodide.mjs")));
 // A fixed hash seed keeps the compiled files the same from one build to the next.
 const pyodide = await loadPyodide({ env: { PYTHONHASHSEED: "0" } });
-pyodide.mountNodeFS("/work", work);
+pyodide.mountNodeFS("/scratch", work);
 pyodide.mountNodeFS("/numpy", numpy);
 try {
   pyodide.runPython(readFileSync(script, "utf8"));

@@ -13,7 +13,7 @@ from pathlib import Path
 from types import ModuleType
 from typing import Any
 
-WORK = Path("/work")
+WORK = Path("/scratch")
 UNCHECKED_HEADER = util.MAGIC_NUMBER + bytes([1, 0, 0, 0]) + bytes(8)
 
 # Python uses these if it finds them, and does without if it does not.
