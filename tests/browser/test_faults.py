@@ -46,6 +46,8 @@ def test_a_control_that_needs_python_says_so_and_takes_effect_later(tab):
     tab.shows("%", ".status")
     assert tab.tokens() == tokens_on_cpython("penalty-slider.html#penalty=1.15")
     tab.page.get_by_role("button", name="fog hides").click()
+    while not held:
+        tab.page.wait_for_timeout(50)
     held[0].continue_()
     assert tab.settle().tokens() == tokens_on_cpython(f"{LINK}&opening=fog+hides")
 

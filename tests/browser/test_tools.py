@@ -57,6 +57,7 @@ def test_files_are_picked_dropped_refused_and_decoded(tab):
     pick(tab.open("lab.html"), "word.docx").shows("Took the words from a Word file")
     clean = tab.settle().tokens()
     pick(tab, "novel.txt", b"a long story that is replaced while it is read\n" * 90_000)
+    tab.page.get_by_text("Reading your text").wait_for()
     tab.page.evaluate(DROP, "%PDF-1.4")
     tab.shows("This file is a PDF")
     tab.shows("Trained on word.docx")

@@ -1,6 +1,6 @@
 // The lab's way in for a text that is pasted, picked or dropped.
 
-import { useEffect, useState } from "preact/hooks";
+import { useEffect, useRef, useState } from "preact/hooks";
 import type { SlotProps } from "../slots";
 import { writeLink } from "../state/link";
 import { address, Copy } from "../widgets/copy";
@@ -12,20 +12,22 @@ const MOST_BYTES = 100 * 2 ** 20 + 1; // enough for the reader to see that a fil
 /** A file dropped anywhere on the page. Otherwise the browser would leave to show it. */
 function useDrop(onFile: (file: File) => void) {
   const [over, setOver] = useState(false);
+  const take = useRef(onFile);
+  take.current = onFile;
   useEffect(() => {
     const onDrag = (event: DragEvent) => {
       if (!event.dataTransfer?.types.includes("Files")) return;
       event.preventDefault();
       setOver(event.type === "dragover");
       const [file] = event.type === "drop" ? event.dataTransfer.files : [];
-      if (file) onFile(file);
+      if (file) take.current(file);
     };
     const stop = new AbortController();
     for (const type of ["dragover", "dragleave", "drop"] as const) {
       addEventListener(type, onDrag, { signal: stop.signal });
     }
     return () => stop.abort();
-  }, [onFile]);
+  }, []);
   return over;
 }
 
@@ -37,11 +39,14 @@ export function TextSource({ page }: SlotProps) {
   const lines = inUse?.kept.lines ?? wantsLines;
   const draft = typed ?? String(page.state.text);
 
+  const newest = useRef<Blob | undefined>(undefined);
   const read = async (blob: Blob, name: string) => {
+    newest.current = blob;
     const buffer = await blob
       .slice(0, MOST_BYTES)
       .arrayBuffer()
       .catch(() => undefined);
+    if (newest.current !== blob) return; // a smaller file, given later, has overtaken this one
     if (buffer) train({ version: 1, name, bytes: new Uint8Array(buffer), lines, encoding: "" });
     else task.setError("That could not be opened. Pick a file, not a folder.");
   };
