@@ -86,8 +86,8 @@ def test_the_small_model_loads_on_request_and_matches_transformers(tab, hub):
     tab.shows("repetition: ÷ 1.20", ".inspector")
     check_against_transformers(tab, SMALL, SMALL.name)
 
-    tab.go("length=500&frequency=1")
-    tab.slider("Presence").fill("0.5")
+    tab.go("length=1&frequency=1").slider("Length").fill("500")
+    tab.shows("Unfinished")
     tab.page.get_by_role("button", name="Stop").click()
     assert len(tab.settle().tokens()) < 500
     tab.slide(5, "Length").type("Prompt", " ").shows("The prompt is empty")
