@@ -2,6 +2,7 @@
 
 import { effect } from "@preact/signals";
 import { hydrate, render } from "preact";
+import { aim, followAddress } from "./address";
 import { navigateInPlace } from "./navigation";
 import { keepForOffline } from "./offline/register";
 import { Python } from "./python/client";
@@ -10,69 +11,14 @@ import { type Components, Slot } from "./slots";
 import { defaults } from "./state/link";
 import { Page } from "./state/page";
 import type { Spec, State } from "./state/types";
-import { changedToy, showOnly } from "./toys";
-
-const LINK_PAUSE_MS = 120; // browsers refuse a page that rewrites its address too often
+import { showOnly } from "./toys";
 
 /** The one that serves every page but a sandboxed one. */
 let shared: Python;
-/** The hashes of what Python has loaded, which outlive a page as it does. */
-let loaded: State = {};
+/** The values that no link holds, such as a pasted reply or a loaded model. They last the visit. */
+const held: State = {};
 
 const readSpec = (): Spec => JSON.parse(document.getElementById("spec")?.textContent ?? "");
-
-/** A link to a heading opens there, and a link with state opens at its toy. */
-function showTarget(page: Page) {
-  const heading = document.getElementById(location.hash.slice(1));
-  (heading ?? changedToy(page))?.scrollIntoView({ block: heading ? "start" : "nearest" });
-}
-
-/** Keeps to that target while the page settles, and gives up once the visitor acts. */
-function aim(page: Page, signal: AbortSignal) {
-  const observer = new ResizeObserver(() => showTarget(page));
-  const stop = () => observer.disconnect();
-  for (const type of ["pointerdown", "keydown", "wheel", "input"])
-    addEventListener(type, stop, { signal, capture: true });
-  observer.observe(document.body);
-  setTimeout(stop, 10_000);
-  showTarget(page);
-  return stop;
-}
-
-function followLink(page: Page, signal: AbortSignal) {
-  const { pathname } = location;
-  let written = "";
-  let resting = false;
-  // After Back, the address is another page's a moment before the document is.
-  const isGone = () => signal.aborted || location.pathname !== pathname;
-  const read = () => {
-    const fragment = location.hash.slice(1);
-    if (!document.getElementById(fragment)) page.open(fragment);
-    written = page.fragment;
-  };
-  const write = () => {
-    if (written === page.fragment || resting || isGone()) return;
-    written = page.fragment;
-    history.replaceState(history.state, "", written ? `#${written}` : location.href.split("#")[0]);
-    resting = true;
-    setTimeout(wake, LINK_PAUSE_MS);
-  };
-  const wake = () => {
-    resting = false;
-    write();
-  };
-  const onHashChange = () => {
-    if (isGone()) return;
-    resting = true;
-    read();
-    resting = false;
-    showTarget(page);
-  };
-  read();
-  addEventListener("hashchange", onHashChange, { signal });
-  addEventListener("click", wake, { signal, capture: true }); // Back returns to the state as it was left
-  return effect(write);
-}
 
 function mount(from: Components, isNew: boolean) {
   const spec = readSpec();
@@ -80,19 +26,22 @@ function mount(from: Components, isNew: boolean) {
   // The page's own files go first.
   document.fonts.ready.then(() => python.wake());
   const page = new Page(spec, python);
-  const hashes = defaults(page.spec.controls.filter(({ kind }) => kind === "hash"));
-  page.set(Object.fromEntries(Object.keys(hashes).map((name) => [name, loaded[name] ?? ""])));
+  const unlinked = spec.controls.filter((each) => each.private && !spec.sandboxed);
+  page.set(
+    Object.fromEntries(unlinked.map((each) => [each.name, held[each.name] ?? each.default])),
+  );
   python.onRestart = () => {
-    loaded = {};
-    page.set(hashes);
+    delete held.weights;
+    page.set(defaults(unlinked.filter(({ kind }) => kind === "hash")));
   };
   const listening = new AbortController();
-  const stopWriting = followLink(page, listening.signal);
+  followAddress(page, listening.signal);
   const slots = document.querySelectorAll<HTMLElement>("[data-slot]");
+  const isAsBuilt = spec.controls.every((each) => page.state[each.name] === each.default);
   for (const element of slots) {
     const { slot = "", name = "" } = element.dataset;
     // A figure that the build has drawn already stays as it is, with any animation in progress.
-    const drawn = slot === "figure" && !location.hash;
+    const drawn = slot === "figure" && isAsBuilt;
     if (!drawn) element.replaceChildren();
     (drawn ? hydrate : render)(<Slot from={from} slot={slot} page={page} name={name} />, element);
   }
@@ -105,19 +54,19 @@ function mount(from: Components, isNew: boolean) {
     dataset.mode = present ? "present" : embed ? "embed" : "page";
     if (present || embed) showOnly(page);
     document.body.classList.toggle("refused", Boolean(page.error || page.problem.value));
-    for (const mark of ["busy", "stale", "stopped"] as const)
+    for (const mark of ["busy", "stopped"] as const)
       document.body.classList.toggle(mark, page[mark]);
     document.body.classList.toggle("asking", page.isAsking);
+    for (const { dataset, classList } of slots)
+      if (dataset.slot === "figure") classList.toggle("stand-in", page.isStale(dataset.name ?? ""));
     if (page.live && !OFFLINE) keepForOffline();
   });
   // Until its fonts and first answers are in, the page's height is not final.
-  const stopAiming = isNew ? aim(page, listening.signal) : undefined;
+  if (isNew) aim(page, listening.signal);
   return () => {
-    for (const name in hashes) loaded[name] = page.state[name] ?? "";
+    for (const { name } of unlinked) held[name] = page.state[name] ?? "";
     listening.abort();
-    stopWriting();
     stopMarking();
-    stopAiming?.();
     for (const element of slots) render(null, element);
     python.dropAll();
     if (python !== shared) python.dispose();

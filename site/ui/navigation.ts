@@ -1,6 +1,7 @@
 // Follows the site's own links by swapping the page in place, so that Python starts once a visit.
 // Every page is still a whole file, and whenever a swap cannot be done the browser loads it.
 
+import { writeHistory } from "./address";
 import type { Components } from "./slots";
 
 /** Shows the page that is now in the document, and gives the way to take it down. */
@@ -48,8 +49,8 @@ export function navigateInPlace(mount: Mount, unmount: () => void) {
   const scrolls = new Map<number, number>();
   // Each entry of the history gets a key, under which its scroll position is remembered.
   const key = (): number => {
-    if (!history.state?.key) history.replaceState({ key: Math.random() }, "");
-    return history.state.key;
+    if (!history.state?.key) writeHistory("replaceState", { key: Math.random() });
+    return history.state?.key;
   };
   let [path, entry, latest] = [pathOf(location), key(), 0];
 
@@ -62,7 +63,7 @@ export function navigateInPlace(mount: Mount, unmount: () => void) {
     if (!next) return isNew ? location.assign(url) : location.reload();
     if (isNew) {
       scrolls.set(entry, scrollY);
-      history.pushState(null, "", url);
+      if (!writeHistory("pushState", null, url.href)) return location.assign(url);
     }
     unmount();
     [path, entry] = [pathOf(location), key()];

@@ -18,6 +18,26 @@ export function changedToy(page: Page): Element | null | undefined {
   return toys.find((toy) => toy === mainToy()) ?? toys[0];
 }
 
+let touched: Element | null = null;
+for (const type of ["pointerdown", "keydown", "input"]) {
+  const note = ({ target }: Event) => {
+    const slot = (target as Element).closest?.(":is(.toy, .play, .panel, .fold) [data-slot]");
+    if (slot && !slot.matches("[data-slot=waiting]")) touched = slot;
+  };
+  globalThis.addEventListener?.(type, note, true);
+}
+
+/** Python's notice goes under the control that waits for it, or back to the end of the toy. */
+export function placeBeside(isAwaited: boolean) {
+  const notice = document.querySelector("[data-slot=waiting]");
+  const main = document.querySelector(".main")?.parentElement;
+  const control = isAwaited && (touched?.isConnected && touched.clientHeight ? touched : main);
+  const before = control
+    ? (control.closest(".row, .transport, .knobs") ?? control)
+    : mainToy()?.lastElementChild;
+  if (notice && before?.nextElementSibling !== notice && before !== notice) before?.after(notice);
+}
+
 /** Marks the one toy that a projector or an embed shows. */
 export function showOnly(page: Page) {
   const named = page.state.present && page.moment;

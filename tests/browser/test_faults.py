@@ -41,7 +41,7 @@ def test_the_default_result_can_be_read_with_scripts_off(new_tab, name):
 def test_a_control_that_needs_python_says_so_and_takes_effect_later(tab):
     held = []
     tab.page.context.route("**/wasm-*.pack", lambda route: held.append(route))
-    tab.open(LINK, "loading").shows("this is the ready-made result at 1.15")
+    tab.open(LINK, "loading").shows("The faded result is the one at 1.15")
     expect(tab.page.get_by_role("img", name="Python is loading")).to_be_visible()
     expect(tab.page.locator(".toy .notice")).to_have_css("position", "static")
     assert tab.tokens() == tokens_on_cpython("penalty-slider.html#penalty=1.15")

@@ -6,11 +6,11 @@ from tab import MENU, Tab
 
 ZEBRAS = "Zebras paint the fence. Zebras paint the gate. Zebras paint the fence, again."
 OTTERS = "Otters juggle stones. Otters juggle shells. Otters juggle stones, again and again."
-STORE_AS_VERSION_1 = """(text) => new Promise((done) => {
+STORE_AS_VERSION_1 = """(numbers) => new Promise((done) => {
     const opening = indexedDB.open("playable-texts");
     opening.onupgradeneeded = () => opening.result.createObjectStore("texts");
     opening.onsuccess = () => {
-        const bytes = new TextEncoder().encode(text);
+        const bytes = Uint8Array.from(numbers);
         const kept = {version: 1, name: "old.txt", bytes, lines: false, encoding: ""};
         const texts = opening.result.transaction("texts", "readwrite").objectStore("texts");
         texts.put(kept, "story").onsuccess = () => done();
@@ -24,12 +24,27 @@ def train(tab, text):
 
 
 def test_two_tabs_each_keep_their_own_text_and_a_new_tab_gets_the_newest(tab):
-    tab.open("lab.html").page.evaluate(STORE_AS_VERSION_1, ZEBRAS)
+    tab.open("lab.html").page.evaluate(STORE_AS_VERSION_1, list(ZEBRAS.encode()))
     tab.go("story=own").shows("Trained on old.txt")
     second, third = (Tab(tab.page.context.new_page(), tab.address) for _ in "ab")
     train(second.open("lab.html"), OTTERS)
     assert "zebras" in tab.open("penalty-slider.html#story=own&opening=").tokens()
     assert "otters" in third.open("penalty-slider.html#story=own&opening=").tokens()
+    link = tab.page.locator(".masthead nav a").last.get_attribute("href")
+    third.open(link).shows("Playing on: “Zebras paint the fence. Zebras…”")
+    assert "zebras" in third.click("1. The doom loop", "link").slide(20, "Step").tokens()
+    second.click("Forget my text").shows("The keeper", "[data-result]")
+    tab.page.reload()
+    tab.shows("Zebras", "[data-result]")
+
+
+def test_a_stored_text_keeps_the_encoding_that_it_was_first_read_in(tab):
+    text = "Il faro è acceso. La città dorme. Il faro è acceso, e così la nave può tornare."
+    tab.open("lab.html").page.evaluate(STORE_AS_VERSION_1, list(text.encode("cp1252")))
+    tab.go("story=own").shows("città", "[data-name=preview]")
+    tab.block("**/packs/files-*")  # which holds the guesser
+    tab.page.reload()
+    tab.shows("città", "[data-name=preview]")
 
 
 WATCH = """self.seen = new Set();

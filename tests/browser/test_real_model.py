@@ -1,11 +1,15 @@
 """The real-model page. The hub is played by a route that serves the makers' files from disk."""
 
+import json
+import re
 import shutil
 import zipfile
+from threading import Event
 from types import SimpleNamespace
 
 import pytest
 from playwright.sync_api import expect
+from werkzeug import Request, Response
 
 from helpers import lines_of
 from playable.commands.publish import build_if_stale
@@ -82,7 +86,7 @@ def test_the_small_model_loads_on_request_and_matches_transformers(tab, hub):
     tab.page.get_by_role("textbox", name="Prompt", exact=True).fill("My own boat")
     tab.click("Run").shows("My own boat", "[data-result]")
     assert len(tab.tokens()) == 5
-    tab.click("JSON").click("Back to my own prompt").shows("My own boat", "[data-result]")
+    tab.click("JSON").click("Bring back my own words").shows("My own boat", "[data-result]")
     tab.type("Text to cut up", "lighthouse").shows("Your text: 2 tokens")
 
     tab.page.reload()
@@ -114,6 +118,51 @@ def test_a_failed_corrupt_or_cancelled_load_leaves_the_recordings_playing(tab, h
     tab.page.get_by_label("Pick a model folder").set_input_files(host.download(SMALL))
     tab.shows("ran out of memory")
     tab.click("JSON").shows("year_of_construction", "[data-result]")
+
+
+def test_a_download_goes_on_from_where_the_visitor_left_the_page(new_tab, site):
+    weights, starts, gone = (host.download(SMALL) / "model.safetensors").read_bytes(), [], Event()
+
+    def halting():
+        yield weights[: len(weights) // 2]
+        gone.wait(60)
+
+    def slow_hub(app):
+        @Request.application
+        def answer(request):
+            if not request.path.endswith(".safetensors"):
+                return app
+            starts.append(start := request.range.ranges[0][0] if request.range else 0)
+            body, status = (weights[start:], 206) if start else (halting(), 200)
+            return Response(body, status)
+
+        return answer
+
+    def own_copy(route):
+        html = route.fetch().text()
+        own = {"model.safetensors": {"url": "model.safetensors"}}
+        route.fulfill(
+            body=html.replace('"models":{}', f'"models":{json.dumps({SMALL.name: own})}'),
+            content_type="text/html",
+        )
+
+    with served(site, slow_hub) as address:
+        tab = new_tab(address)
+        tab.allowed.append(f"left the site: {HUB}")
+        tab.page.context.route("**/real-model.html", own_copy)
+        tab.page.context.route(
+            f"{HUB}/**",
+            lambda route: route.fulfill(
+                path=host.download(SMALL) / route.request.url.rpartition("/")[2],
+                headers={"Access-Control-Allow-Origin": "*"},
+            ),
+        )
+        tab.open("real-model.html#length=1").click(LOAD).shows(re.compile("model: 5.%"))
+        tab.click("The lab", "link").shows("The lab", "h1")
+        gone.set()
+        tab.open("real-model.html#length=1").shows("The part that has arrived is kept")
+        tab.click(LOAD).shows(LOADED, timeout=90_000)
+    assert starts[0] == 0 and starts[1] > len(weights) / 3
 
 
 def test_a_site_and_its_offline_copy_can_carry_the_small_model(new_tab, tmp_path):

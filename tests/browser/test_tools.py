@@ -1,6 +1,7 @@
 """The lab and the checker."""
 
 import json
+import re
 
 from playwright.sync_api import expect
 
@@ -34,7 +35,7 @@ def test_own_text_stays_on_the_device_and_plays_the_episodes(new_tab):
     tab = new_tab(permissions=["clipboard-read", "clipboard-write"]).open("lab.html")
     mine = paste(tab, SECRET).tokens()
     assert "zebras" in mine and "<" in mine and tab.page.locator(".text b").count() == 0
-    tab.has_link("lab.html#story=own")
+    expect(tab.page).to_have_url(re.compile(r"lab\.html#story=own&own=\w{16}$"))
     tab.page.reload()
     tab.shows("Trained on your pasted text")
     assert tab.settle().tokens() == mine
@@ -43,14 +44,14 @@ def test_own_text_stays_on_the_device_and_plays_the_episodes(new_tab):
     link = tab.page.evaluate("navigator.clipboard.readText()").removeprefix(tab.address)
     stranger = new_tab().open(link)
     assert stranger.tokens() == mine == tokens_on_cpython(link)
-    stranger.go("story=own").shows("There is no text of yours on this device")
+    stranger.go("story=own").shows("That text is not on this device")
 
     tab.page.get_by_text("3. The bending bars").click()
     tab.shows("zebras", "[data-result]")
     tab.page.get_by_role("link", name="Next The harsh penalty").click()
     tab.shows("How often “")
     tab.open("lab.html#story=own").click("Forget my text").shows("The keeper", "[data-result]")
-    tab.go("story=own").shows("There is no text of yours on this device")
+    tab.go("story=own").shows("That text is not on this device")
 
 
 def test_files_are_picked_dropped_refused_and_decoded(tab):

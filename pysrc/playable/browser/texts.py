@@ -20,15 +20,32 @@ class Trained(TypedDict):
     text: str | None  # if a link can hold it
 
 
-def train(data: Any, lines: bool, encoding: str, name: str) -> Iterator[str]:
-    """Called by the page. The old text stays in use unless the new one is read to its end."""
+# The first release stored no encoding. It chose cp1252 wherever that gave one of these alphabets.
+WESTERN = ["éèàêçôîûùâëïœ", "áéíóúñü¿¡", "äöüß", "ãõçáéíóúêôâà", "àèéìòù", "åäöæøé", "áðéíóúýþæö"]
+
+
+def first_release_guess(data: bytes) -> str:
+    foreign = set(re.sub(r"[\t-~‘’“”„«»…–—\xa0€£°]", "", data.decode("cp1252", "replace").lower()))
+    is_utf8 = "\ufffd" not in data.decode(errors="replace")
+    return "cp1252" if not is_utf8 and any(foreign <= set(each) for each in WESTERN) else ""
+
+
+def train(
+    data: Any, lines: bool, encoding: str, name: str, key: str, is_old: bool
+) -> Iterator[str]:
+    """Called by the page. The old text stays in use unless the new one is read to its end.
+
+    A stored text keeps its `key`, even if this release cuts it up a little differently.
+    """
 
     def work() -> Iterator[View | float]:
-        reading = Reading(data.to_bytes(), lines, encoding, name)
+        given = data.to_bytes()
+        guess = first_release_guess(given) if is_old else ""
+        reading = Reading(given, lines, encoding or guess, name)
         yield from (0.7 * share for share in reading.work())
         story = reading.story()
         yield 1.0
-        yield {"reading": report(reading, OWN_TEXTS.keep(story.digest, story))}
+        yield {"reading": report(reading, OWN_TEXTS.keep(key or story.digest, story))}
 
     return replies(work())
 

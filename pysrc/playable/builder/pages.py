@@ -25,12 +25,12 @@ from playable.lessons import lesson_for
 from playable.lessons.links import write_link
 
 # Runs before the first paint, so that a chosen theme never flashes (see ui/state/storage.ts),
-# and nor do the lighthouse's figures under a link to another story. It is ES5, for it also turns
+# and nor do the built figures under a link to another state. It is ES5, for it also turns
 # away old browsers: `toSorted` came last to Chrome and Firefox, `DecompressionStream` to Safari.
 EARLY_SCRIPT = (
     "(function(d){"
     'if(![].toSorted||!window.DecompressionStream){d.outdated=1;d.engine="failed"}'
-    "else if(/[#&]story=(?!lighthouse)/.test(location.hash))d.elsewhere=1;"
+    "else if(/=/.test(location.hash))d.elsewhere=1;"
     'try{d.theme=JSON.parse(localStorage["playable.v1.theme"])}catch(e){}'
     "})(document.documentElement.dataset)"
 )

@@ -70,13 +70,13 @@ def penalty_slider(default: float) -> Control:
     return Control("penalty", "Penalty", "slider", default, 1, 2, 0.01)
 
 
-def hash_of(name: str, is_source: bool = False) -> Control:
-    """Names something that the visitor has loaded. It is empty until Python has that."""
-    return Control(name, "", "hash", "", private=True, is_source=is_source)
+def hash_of(name: str) -> Control:
+    """Names a model that the visitor has loaded. It is empty until Python has that."""
+    return Control(name, "", "hash", "", private=True)
 
 
 SEED = Control("seed", "Seed", "number", 0, 0, 999_999_999)
 OPENING = Control("opening", "Opening words", "text", "the keeper", blank="the story’s own")
 STORY = Control("story", "Story", "menu", "lighthouse", options=TITLES, is_source=True)
-OWN_TEXT = hash_of("own", is_source=True)
+OWN_TEXT = Control("own", "", "hash", "", is_source=True)  # which of the texts on this device
 TEXT = ["story", "own"]  # the controls that say which text the model has read

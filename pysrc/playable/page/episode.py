@@ -6,18 +6,19 @@ from typing import Literal, TypedDict
 from playable.engine.recipe import GREEDY
 from playable.engine.run import Run
 from playable.errors import blame
-from playable.page.controls import STORY, Values
+from playable.page.controls import STORY, TEXT, Values
 from playable.page.course import Course
 from playable.page.figures import Links, presets
 from playable.page.lesson import Part, State, View, Writing
 from playable.text.library import TITLES, story_called
 from playable.text.story import Story
 from playable.text.tokens import is_word
-from playable.text.typesetting import SENTENCE_ENDS
+from playable.text.typesetting import SENTENCE_ENDS, join
 from playable.wording import visible
 
 LENGTH, LONG = 64, 96  # tokens; a harsh penalty takes the longer run to do its harm
 GENTLE, HARSH = 1.15, 1.9
+TITLE_TOKENS = 6
 
 
 def story_of(state: State) -> Story:
@@ -56,16 +57,26 @@ def openings(state: State) -> View:
     return {"openings": presets("Or try", {pair: {"opening": pair} for pair in spread})}
 
 
-def tour_links(story: str) -> Links:
-    """Episodes 1 to 4 on a story. An empty field leaves the choice of words to that story."""
-    run, bars = {"story": story, "opening": ""}, {"story": story, "context": "", "used": ""}
+def tour_links(state: State) -> Links:
+    """The episodes on a story. An empty field leaves the choice of words to that story."""
+    text = {"story": state.story} | ({"own": state.own} if state.story == "own" else {})
+    run, bars = text | {"opening": ""}, text | {"context": "", "used": ""}
     items: list[tuple[str, str, Values]] = [
         ("1. The doom loop", "doom-loop", run),
         ("2. The penalty slider", "penalty-slider", run),
         ("3. The bending bars", "bending-bars", bars),
         ("4. The harsh penalty", "harsh-penalty", run),
+        ("5. Lists and code", "lists-and-code", text),
     ]
-    return Links(kind="links", label=f"Play the episodes on: {TITLES[story]}", items=items)
+    return Links(kind="links", label=f"Play the episodes on: {title_of(state)}", items=items)
+
+
+def title_of(state: State) -> str:
+    """The visitor may have several texts, so theirs goes by its first words."""
+    if state.story != "own":
+        return TITLES[state.story]
+    story = story_of(state)
+    return f"“{join(story.typeset(story.tokens[:TITLE_TOKENS].tolist()))[:60].strip()}…”"
 
 
 class Tour(TypedDict):
@@ -77,8 +88,9 @@ class Tour(TypedDict):
 
 
 def tour(state: State) -> View:
-    found = Tour(kind="tour", title=TITLES[state.story], links=tour_links(state.story))
-    return {} if state.story == STORY.default else {"tour": found}
+    if state.story == STORY.default:
+        return {}
+    return {"tour": Tour(kind="tour", title=title_of(state), links=tour_links(state))}
 
 
-TOUR = Part(tour, ["story"])
+TOUR = Part(tour, TEXT)

@@ -22,7 +22,7 @@ const KEYS = {
 };
 
 const open = signal<"menu" | "keys" | "qr">();
-const shortcuts = signal(recall("v1.shortcuts", true));
+const shortcuts = () => recall("v1.shortcuts", true);
 const close = () => (open.value = undefined);
 const toggle = (name: typeof open.value) => () =>
   (open.value = open.value === name ? undefined : name);
@@ -35,7 +35,7 @@ function onKey(page: Page, event: KeyboardEvent) {
   const clicker = (by: 1 | -1) => () => (open.value ? close() : step(page, by));
   const stop = !open.value && (() => togglePresenting(page));
   const actions: Record<string, (() => void) | false> = {
-    ...(shortcuts.value && !typing && { p: stop, q: toggle("qr"), "?": toggle("keys") }),
+    ...(shortcuts() && !typing && { p: stop, q: toggle("qr"), "?": toggle("keys") }),
     ...(page.state.present && {
       pagedown: clicker(1),
       pageup: clicker(-1),
@@ -102,10 +102,7 @@ function Code({ page }: { page: Page }) {
 }
 
 function Menu({ page }: { page: Page }) {
-  const flip = () => {
-    shortcuts.value = !shortcuts.value;
-    remember("v1.shortcuts", shortcuts.value);
-  };
+  const flip = () => remember("v1.shortcuts", !shortcuts());
   const present = () => {
     close();
     togglePresenting(page);
@@ -140,10 +137,10 @@ function Menu({ page }: { page: Page }) {
         </dl>
         <label class="switch-control">
           Use the keys P, Q and ?
-          <input type="checkbox" checked={shortcuts.value} onChange={flip} />
+          <input type="checkbox" checked={shortcuts()} onChange={flip} />
         </label>
       </details>
-      {Object.keys(progress.value).length > 0 && (
+      {Object.keys(progress()).length > 0 && (
         <button type="button" onClick={resetProgress}>
           Forget my guesses and challenges
         </button>
@@ -153,12 +150,13 @@ function Menu({ page }: { page: Page }) {
 }
 
 export function MenuButton() {
+  const done = progress();
   useEffect(() => {
     for (const link of document.querySelectorAll(".masthead nav a")) {
       const name = link.getAttribute("href")?.split(".")[0] ?? "";
-      link.toggleAttribute("data-solved", Boolean(progress.value[name]?.solved));
+      link.toggleAttribute("data-solved", Boolean(done[name]?.solved));
     }
-  }, [progress.value]);
+  });
   return (
     <button
       type="button"

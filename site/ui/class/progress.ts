@@ -1,6 +1,5 @@
 // The visitor's guesses and solved challenges, by page.
 
-import { signal } from "@preact/signals";
 import { recall, remember } from "../state/storage";
 
 type Progress = Record<string, { guess?: string; solved?: boolean } | undefined>;
@@ -24,26 +23,18 @@ const IDS: Record<string, string> = {
   JSON: "json",
 };
 
-function stored(): Progress {
+export function progress(): Progress {
   const old = Object.entries(recall<Progress>("v1.progress", {}));
   const migrated = old.map(([page, done]) => [page, { ...done, guess: IDS[done?.guess ?? ""] }]);
   return { ...Object.fromEntries(migrated), ...recall<Progress>("v2.progress", {}) };
 }
 
-export const progress = signal(stored());
-
-// Another tab has changed it. There are no tabs when the build draws a page.
-globalThis.addEventListener?.("storage", () => {
-  progress.value = stored();
-});
-
 export function record(page: string, news: Progress[string]) {
-  progress.value = { ...progress.value, [page]: { ...progress.value[page], ...news } };
-  remember("v2.progress", progress.value);
+  const before = progress();
+  remember("v2.progress", { ...before, [page]: { ...before[page], ...news } });
 }
 
 export function resetProgress() {
-  progress.value = {};
   remember("v1.progress", undefined);
   remember("v2.progress", undefined);
 }

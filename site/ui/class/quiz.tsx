@@ -12,7 +12,7 @@ const showToy = () => document.querySelector(".play")?.scrollIntoView();
 export function Guess({ page }: SlotProps) {
   const guess = page.figure("quiz", "quiz")?.guess;
   if (!guess) return null;
-  const chosen = progress.value[page.spec.page]?.guess;
+  const chosen = progress()[page.spec.page]?.guess;
   const prove = () => {
     page.reset(guess.proof);
     showToy();
@@ -86,8 +86,7 @@ export function Challenge({ page }: SlotProps) {
   return (
     <section class="challenge" ref={box} aria-label="Challenge">
       <p>
-        <b>{progress.value[page.spec.page]?.solved ? "Challenge, solved" : "Challenge"}</b>{" "}
-        {challenge}
+        <b>{progress()[page.spec.page]?.solved ? "Challenge, solved" : "Challenge"}</b> {challenge}
         <span role="status" data-laps={current?.laps || undefined}>
           {current?.text}
         </span>
@@ -112,6 +111,6 @@ export function Challenge({ page }: SlotProps) {
 /** The chart of the whole range would give the challenge away, so it is the reward. */
 export function Reward({ page, name }: SlotProps) {
   const chart = page.figure(name, "chart");
-  const earned = progress.value[page.spec.page]?.solved || !page.figure("quiz");
+  const earned = progress()[page.spec.page]?.solved || !page.figure("quiz");
   return chart && earned ? <Chart {...chart} page={page} /> : null;
 }

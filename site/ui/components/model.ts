@@ -1,6 +1,6 @@
 import { Chips } from "../figures/chips";
 import { ModelPanel } from "../models/panel";
-import { OwnPrompt, RunButton, RunProgress } from "../models/running";
+import { RunButton, RunProgress } from "../models/running";
 import { extend } from "../slots";
 import { components as episode } from "./episode";
 
@@ -10,6 +10,5 @@ export const components = extend(episode, {
     "model-panel": ModelPanel,
     run: RunButton,
     "progress-of-run": RunProgress,
-    "own-prompt": OwnPrompt,
   },
 });

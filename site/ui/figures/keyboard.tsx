@@ -3,6 +3,7 @@
 import { useLayoutEffect, useRef } from "preact/hooks";
 import type { FirstKeys as Shape } from "../shapes";
 import type { Drawn } from "../slots";
+import { BringBack, keepTyped } from "../widgets/bring-back";
 import { Icon } from "../widgets/icon";
 
 interface Props {
@@ -50,6 +51,10 @@ export function Keyboard({ page, opening, start, keys }: Drawn<"keyboard">) {
   }
   const box = useRef<HTMLParagraphElement>(null);
   useLayoutEffect(() => box.current?.scrollTo(0, box.current.scrollHeight));
+  const pick = (typed: string) => {
+    page.set({ typed });
+    keepTyped(page, "typed", { typed, opening: page.state.opening ?? "" });
+  };
   const full = typed.length >= page.control("typed").high;
   return (
     <>
@@ -63,10 +68,11 @@ export function Keyboard({ page, opening, start, keys }: Drawn<"keyboard">) {
       <Keys
         keys={keys[state.join(" ")] ?? []}
         live={full ? 0 : 3}
-        onTap={(rank) => page.set({ typed: `${page.state.typed}${rank + 1}` })}
-        onUndo={() => page.set({ typed: typed.slice(0, -1) })}
+        onTap={(rank) => pick(`${page.state.typed}${rank + 1}`)}
+        onUndo={() => pick(typed.slice(0, -1))}
         onClear={() => page.set({ typed: "" })}
       />
+      <BringBack page={page} name="typed" />
     </>
   );
 }

@@ -38,7 +38,7 @@ export function Tour({ page, title, links }: Drawn<"tour">) {
       <span>
         Playing on: <bdi>{title}</bdi>
       </span>
-      <button type="button" onClick={() => page.reset({})}>
+      <button type="button" onClick={() => page.open("")}>
         Back to the lighthouse
       </button>
     </p>

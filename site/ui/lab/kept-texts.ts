@@ -1,20 +1,20 @@
-// The visitor's texts, kept on the device as they gave them. Each tab remembers which is its own.
+// The visitor's texts, kept on the device as they gave them. A link names one by its hash.
 
-import { clear, createStore, getMany, setMany } from "idb-keyval";
-import { quietly } from "../state/storage";
+import { createStore, getMany, setMany } from "idb-keyval";
+import { askToPersist, quietly } from "../state/storage";
 
 export interface Kept {
   version: 1;
   name: string;
   bytes: Uint8Array;
   lines: boolean;
-  /** The visitor's choice, or "" to let the reader decide. */
+  /** The one that it was read in, so that no later release guesses otherwise. "" until then. */
   encoding: string;
-  /** Known once Python has read it. */
+  /** Its name in links. It is given at the first reading, and never changes. */
   hash?: string;
 }
 
-const FOR_OTHER_TABS = 3; // earlier texts that stay beside the newest
+const MOST_TEXTS = 10;
 const THIS_TAB = "playable.v1.text";
 const store = () => createStore("playable-texts", "texts");
 
@@ -25,25 +25,30 @@ async function newestFirst(): Promise<Kept[]> {
   return [newest, ...earlier].filter((kept) => kept?.version === 1);
 }
 
-/** This tab's text, or the newest if it has had none. */
-export const findText = () =>
+const save = ([story, ...earlier]: Kept[]) =>
+  setMany(Object.entries({ story, earlier: earlier.slice(0, MOST_TEXTS - 1) }), store());
+
+/** With no hash, the text that this tab last used, or else the newest. */
+export const findText = (hash: string) =>
   quietly(async () => {
-    const hash = sessionStorage.getItem(THIS_TAB);
-    return (await newestFirst()).find((kept) => !hash || kept.hash === hash);
+    const all = await newestFirst();
+    const found = all.find((kept) => kept.hash === (hash || sessionStorage.getItem(THIS_TAB)));
+    return hash ? found : (found ?? all[0]);
   });
 
-export const keepText = (kept: Kept & { hash: string }, isNew: boolean) =>
+/** A new text goes first. One that was stored already keeps its place. */
+export const keepText = (kept: Kept & { hash: string }, before?: Kept) =>
   quietly(async () => {
     sessionStorage.setItem(THIS_TAB, kept.hash);
     const all = await newestFirst();
-    if (!isNew && all.some(({ hash }) => hash === kept.hash)) return true;
-    const earlier = all.filter(({ hash }) => hash && hash !== kept.hash).slice(0, FOR_OTHER_TABS);
-    await setMany(Object.entries({ story: kept, earlier }), store());
+    if (before) await save(all.map((each) => (each.hash === before.hash ? kept : each)));
+    else await save([kept, ...all.filter(({ hash }) => hash !== kept.hash)]);
+    if (!before) askToPersist();
     return true;
   });
 
-export const forgetTexts = () =>
-  quietly(async () => {
-    await clear(store());
-    sessionStorage.removeItem(THIS_TAB);
-  });
+/** With its other readings, which share its bytes. Other texts may be in use in other tabs. */
+export const forgetText = ({ bytes }: Kept) =>
+  quietly(async () =>
+    save((await newestFirst()).filter((each) => indexedDB.cmp(each.bytes, bytes) !== 0)),
+  );

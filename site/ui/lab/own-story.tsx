@@ -1,48 +1,57 @@
-// Hands the visitor's text to Python when a state needs it, and puts its hash into that state.
+// Hands the visitor's text to Python when a state needs it, and names it in that state by its hash.
 
 import { signal } from "@preact/signals";
 import { useEffect } from "preact/hooks";
 import type { Trained } from "../shapes";
 import type { SlotProps } from "../slots";
 import type { Page } from "../state/page";
+import { remember } from "../state/storage";
 import { Progress, useTask } from "../widgets/task";
-import { findText, forgetTexts, type Kept, keepText } from "./kept-texts";
+import { findText, forgetText, type Kept, keepText } from "./kept-texts";
+
+/** What is in the lab's box. */
+export const PASTED = "v1.pasted";
 
 /** It outlives a page, as Python does. */
 const inUse = signal<{ kept: Kept; reading: Trained; saved: boolean }>();
 
 export function useOwnStory(page: Page) {
   const task = useTask(page, "story");
-  const current = inUse.value;
-  const isMissing = () => page.state.story === "own" && !page.state.own;
-  const fallBack = () =>
-    isMissing() &&
-    page.reset({ present: page.state.present ?? false, embed: page.state.embed ?? false });
+  const { story, own, present = false, embed = false } = page.state;
+  const current = inUse.value?.reading.hash === own ? inUse.value : undefined;
+  const leave = () => page.reset({ story: page.control("story").default, own: "", present, embed });
 
   /** The old text is replaced only once the new one has been read. */
-  const train = (kept: Kept, isNew = true) =>
-    task.start({ ...kept }, async (view) => {
-      if (view?.reading?.kind !== "trained") return fallBack();
+  const train = (kept: Kept, isStored = false) => {
+    const request = { ...kept, hash: (isStored && kept.hash) || "", isOld: isStored && !kept.hash };
+    task.start(request, async (view) => {
+      if (view?.reading?.kind !== "trained") return page.waits && leave();
       const { reading } = view;
-      const saved = Boolean(await keepText({ ...kept, hash: reading.hash }, isNew));
-      inUse.value = { kept, reading, saved };
-      const fresh = isNew && { story: "own", prompt: "", text: "", lines: false };
-      page.set({ own: reading.hash, ...fresh });
+      const read = { ...kept, hash: reading.hash, encoding: reading.encoding };
+      const saved = Boolean(await keepText(read, isStored ? kept : undefined));
+      inUse.value = { kept: read, reading, saved };
+      if (!isStored)
+        page.supply({ story: "own", own: read.hash, prompt: "", text: "", lines: false });
+      else if (page.state.story === "own" && page.state.own === own)
+        page.supply({ own: read.hash });
     });
+  };
 
   const restore = async () => {
-    const kept = current?.kept ?? (await findText());
-    if (kept) return train(kept, false);
-    fallBack();
-    task.setError("There is no text of yours on this device. Add one in the lab.");
+    const kept = (await findText(String(own))) ?? (own ? current : inUse.value)?.kept;
+    if (kept) return train(kept, true);
+    leave();
+    task.setError("That text is not on this device. Add it in the lab.");
   };
-  const missing = isMissing();
-  useEffect(() => void (missing && restore()), [missing]);
+  const isMissing = story === "own" && (!current || page.waits);
+  useEffect(() => void (isMissing && restore()), [isMissing, own]);
+  useEffect(() => void (story !== "own" && own && page.set({ own: "" })), [story, own]);
 
   const forget = async () => {
-    await forgetTexts();
+    if (current) await forgetText(current.kept);
+    remember(PASTED, undefined, "sessionStorage");
+    page.set({ own: "", story: page.control("story").default });
     inUse.value = undefined;
-    page.set({ own: "", story: "lighthouse" });
   };
   return { task, current, train, forget };
 }

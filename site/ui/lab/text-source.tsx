@@ -3,9 +3,10 @@
 import { useEffect, useRef, useState } from "preact/hooks";
 import type { SlotProps } from "../slots";
 import { writeLink } from "../state/link";
+import { recall, remember } from "../state/storage";
 import { address, Copy } from "../widgets/copy";
 import { FilePicker, Progress } from "../widgets/task";
-import { useOwnStory } from "./own-story";
+import { PASTED, useOwnStory } from "./own-story";
 
 const MOST_BYTES = 100 * 2 ** 20 + 1; // enough for the reader to see that a file is too large
 
@@ -33,11 +34,10 @@ function useDrop(onFile: (file: File) => void) {
 
 export function TextSource({ page }: SlotProps) {
   const { task, current, train, forget } = useOwnStory(page);
-  const [typed, setTyped] = useState<string>();
   const [wantsLines, setWantsLines] = useState(false);
   const inUse = page.state.story === "own" ? current : undefined;
   const lines = inUse?.kept.lines ?? wantsLines;
-  const draft = typed ?? String(page.state.text);
+  const draft = recall(PASTED, String(page.state.text), "sessionStorage");
 
   const newest = useRef<Blob | undefined>(undefined);
   const read = async (blob: Blob, name: string, encoding = "") => {
@@ -56,7 +56,10 @@ export function TextSource({ page }: SlotProps) {
     if (inUse) train({ ...inUse.kept, lines: !lines });
   };
   const linkWith = (text: string) =>
-    address(page, writeLink(page.spec.controls, { ...page.state, story: "linked", text, lines }));
+    address(
+      page,
+      writeLink(page.spec.controls, { ...page.state, story: "linked", own: "", text, lines }),
+    );
 
   return (
     <div class={`stack dropzone${over ? " over" : ""}`}>
@@ -67,7 +70,7 @@ export function TextSource({ page }: SlotProps) {
           dir="auto"
           spellcheck={false}
           value={draft}
-          onInput={(event) => setTyped(event.currentTarget.value)}
+          onInput={(event) => remember(PASTED, event.currentTarget.value, "sessionStorage")}
         />
       </label>
       {task.progress !== undefined ? (

@@ -2,26 +2,18 @@
 
 import { Template } from "@huggingface/jinja";
 import { Tokenizer } from "@huggingface/tokenizers";
-import { del, get, set } from "idb-keyval";
-import { chunks, DownloadError } from "../python/download";
+import { get, set } from "idb-keyval";
+import { DownloadError, WrongSize } from "../python/download";
 import type { File } from "../python/protocol";
 import type { Runtime } from "../python/runtime";
 import { quietly } from "../state/storage";
 import { startKernel } from "./kernel";
-import { weightStore } from "./store";
+import { arriving, discard, slices, weightStore } from "./store";
 
 export type Source = Blob | (File & { sha256: string });
 
-const SLICE = 1 << 20;
-
 /** A fault in the model's files, in words for the visitor. */
 class Refusal extends Error {}
-
-async function* slices(blob: Blob) {
-  for (let start = 0; start < blob.size; start += SLICE) {
-    yield new Uint8Array(await blob.slice(start, start + SLICE).arrayBuffer());
-  }
-}
 
 async function tokenizerFrom(files: Map<string, Blob>) {
   const read = async (name: string) => JSON.parse((await files.get(name)?.text()) ?? "");
@@ -67,7 +59,7 @@ async function* feed(python: Runtime, name: string, sources: Record<string, Sour
     try {
       for await (const chunk of held
         ? slices(held)
-        : chunks(python.locate(source as File), { cache: "no-store" })) {
+        : arriving(python.locate(source as File), key)) {
         step("feed", file, chunk);
         if (!held) parts.push(new Blob([chunk as Uint8Array<ArrayBuffer>]));
         done += chunk.length;
@@ -75,11 +67,14 @@ async function* feed(python: Runtime, name: string, sources: Record<string, Sour
       }
       step("close", file);
     } catch (error) {
-      if (key && held) await quietly(() => del(key, weightStore()));
+      // What arrived before the network failed is still good.
+      const isCut = error instanceof DownloadError && !(error instanceof WrongSize);
+      if (key && !isCut) await discard(key);
       throw error;
     }
     files.set(file, held ?? new Blob(parts));
-    if (!held) await quietly(() => set(key, files.get(file), weightStore()));
+    if (!held)
+      await discard(key).then(() => quietly(() => set(key, new Blob(parts), weightStore())));
   }
   const tokenizer = await tokenizerFrom(files).catch(() => {
     throw new Refusal("tokenizer.json is damaged. Get the file again.");

@@ -1,11 +1,11 @@
 // The panel that loads a real model.
 
-import { clear, keys } from "idb-keyval";
+import { clear } from "idb-keyval";
 import { useEffect, useState } from "preact/hooks";
 import type { SlotProps } from "../slots";
 import { quietly } from "../state/storage";
 import { FilePicker, Progress, useTask } from "../widgets/task";
-import { weightStore } from "./store";
+import { storedKeys, weightStore } from "./store";
 
 export function ModelPanel({ page }: SlotProps) {
   const { loaded, files, size, memory } = page.figure("offer", "offer") ?? {};
@@ -19,10 +19,10 @@ export function ModelPanel({ page }: SlotProps) {
   const [cleared, setCleared] = useState(false);
   const name = String(page.state.model);
   const own = page.spec.files.models[name];
-  const [stored, setStored] = useState<unknown[]>([]);
+  const [stored, setStored] = useState<string[]>([]);
   useEffect(
-    () => void quietly(() => keys(weightStore())).then((found) => setStored(found ?? [])),
-    [loaded, cleared],
+    () => void storedKeys().then(setStored),
+    [loaded, cleared, task.progress === undefined],
   );
   useEffect(() => {
     // A fault in a folder is told just as the menu turns to "folder".
@@ -30,6 +30,7 @@ export function ModelPanel({ page }: SlotProps) {
     setCleared(false);
   }, [name]);
   const isStored = Object.values(files ?? {}).every(({ sha256 }) => stored.includes(sha256));
+  const isBegun = Object.values(files ?? {}).some(({ sha256 }) => stored.includes(`${sha256} 0`));
   const source = isStored
     ? "It is stored on this device already"
     : `It comes from ${own ? "this site" : "huggingface.co"}`;
@@ -69,6 +70,9 @@ export function ModelPanel({ page }: SlotProps) {
           (loaded && "The model is loaded, and runs on this device.") ||
           (size && `${source}, and needs about ${memory} of memory.`) ||
           "Pick a folder with config.json, both tokenizer files and model.safetensors."}
+        {isBegun &&
+          !loaded &&
+          " The part that has arrived is kept, and loading goes on from there."}
         {cleared && " No downloaded model is kept on this device now."}
       </p>
     </div>

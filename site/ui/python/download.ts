@@ -5,7 +5,7 @@ import type { File } from "./protocol";
 const STALL_MS = 15_000;
 
 export class DownloadError extends Error {}
-class WrongSize extends DownloadError {}
+export class WrongSize extends DownloadError {}
 
 export function addScript(url: string): Promise<unknown> {
   return new Promise((resolve, reject) => {

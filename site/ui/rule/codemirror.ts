@@ -9,7 +9,7 @@ import {
   indentUnit,
   syntaxHighlighting,
 } from "@codemirror/language";
-import { StateEffect, StateField } from "@codemirror/state";
+import { StateEffect, StateField, Transaction } from "@codemirror/state";
 import { Decoration, EditorView, keymap, lineNumbers } from "@codemirror/view";
 import { tags } from "@lezer/highlight";
 
@@ -57,7 +57,8 @@ export function createEditor(
       EditorView.cspNonce.of("editor"),
       EditorView.contentAttributes.of({ "aria-label": "Your Python", tabindex: "0" }),
       EditorView.updateListener.of(
-        ({ docChanged, state }) => docChanged && onEdit(state.doc.toString()),
+        ({ docChanged, state, transactions: [change] }) =>
+          docChanged && !change?.annotation(Transaction.remote) && onEdit(state.doc.toString()),
       ),
     ],
   });
@@ -68,6 +69,12 @@ export function createEditor(
   return {
     replace: (insert: string) =>
       view.dispatch({ changes: { from: 0, to: view.state.doc.length, insert } }),
+    /** Another tab's work. It is no edit of this tab's, so Undo cannot bring the old file back. */
+    follow(insert: string) {
+      const annotations = [Transaction.remote.of(true), Transaction.addToHistory.of(false)];
+      const changes = { from: 0, to: view.state.doc.length, insert };
+      if (insert !== view.state.doc.toString()) view.dispatch({ changes, annotations });
+    },
     showFunction(name: string) {
       const at = view.state.doc.toString().indexOf(`def ${name}(`);
       // The first function is shown with the comments above it.

@@ -1,17 +1,16 @@
 // The learner's one file: kept on the device as it is typed, and run only when they ask.
 
-import { signal } from "@preact/signals";
 import { useEffect, useRef, useState } from "preact/hooks";
 import { offer } from "../lab/exports";
 import type { SlotProps } from "../slots";
-import { recall, remember } from "../state/storage";
+import { askToPersist, recall, remember } from "../state/storage";
 import { Icon } from "../widgets/icon";
 import { FilePicker } from "../widgets/task";
 
 const MOST_BYTES = 64 * 1024;
 
-/** What is in the editor, or nothing while that is still the starter file. */
-export const draft = signal<string | undefined>(recall("v1.code", "") || undefined);
+/** The file as any tab last left it. */
+export const draft = (starter: string) => recall("v1.code", starter);
 
 export function Editor({ page }: SlotProps) {
   const { starter = "", function: name = "" } = page.figure("task", "task") ?? {};
@@ -19,7 +18,8 @@ export function Editor({ page }: SlotProps) {
   const box = useRef<HTMLDivElement>(null);
   const [editor, setEditor] = useState<ReturnType<typeof import("./codemirror").createEditor>>();
   const [problem, setProblem] = useState("");
-  const code = () => draft.peek() ?? starter;
+  const code = () => draft(starter);
+  const saved = code();
   const run = () => {
     const { exercise = "", tries } = page.state;
     page.set({
@@ -30,7 +30,7 @@ export function Editor({ page }: SlotProps) {
     });
   };
   const onEdit = (text: string) => {
-    draft.value = text;
+    askToPersist();
     setProblem(
       remember("v1.code", text)
         ? ""
@@ -46,6 +46,7 @@ export function Editor({ page }: SlotProps) {
     );
   }, []);
   useEffect(() => editor?.destroy, [editor]);
+  useEffect(() => editor?.follow(code()), [editor, saved]);
   useEffect(() => editor?.showFunction(name), [editor, name]);
   useEffect(() => editor?.showFault(report?.line ?? null), [editor, report]);
   // Coming back to an exercise must not run old code.
@@ -85,6 +86,7 @@ export function Editor({ page }: SlotProps) {
           Start again
         </button>
       </div>
+      <p class="note">A browser can lose what it saves, so download your file when you stop.</p>
       {problem && (
         <p class="problem" role="alert">
           {problem}

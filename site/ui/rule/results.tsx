@@ -13,7 +13,7 @@ export function Task({ page, function: name, task, hint, solution }: Drawn<"task
   return (
     <div class="task" key={name}>
       <p>
-        {progress.value[`your-rule ${name}`]?.solved && <b class="solved">✓ Solved before. </b>}
+        {progress()[`your-rule ${name}`]?.solved && <b class="solved">✓ Solved before. </b>}
         {task}
       </p>
       <details>
@@ -101,7 +101,7 @@ export function Outcome({ page }: SlotProps) {
   const last = useRef({ text, caption });
   const { asked, exercise, code } = page.state;
   if (text) last.current = { text, caption };
-  const edited = asked === exercise && (draft.value ?? code) !== code;
+  const edited = asked === exercise && draft(String(code)) !== code;
   const stale = !text || Boolean(page.error) || page.busy;
   return (
     <div class={stale || edited ? "stack old" : "stack"}>

@@ -11,12 +11,11 @@ export class Answer {
   /** The view is from an earlier state. */
   readonly stale = signal(false);
   readonly stopped = signal(false);
+  /** Python lacks something that the state names. */
+  readonly waits = signal(false);
   private wanted = "";
   private asked = 0;
   private shown = 0;
-  /** A request about something that is still being loaded. */
-  private waiting = 0;
-
   private source = "";
 
   /** `sources` are the controls that say which text the model has read. */
@@ -40,6 +39,7 @@ export class Answer {
     this.wanted = key;
     this.asked += 1;
     this.error.value = "";
+    this.waits.value = false;
     const source = this.sourceOf(JSON.parse(key));
     if (source !== this.source) {
       // One text's figures never stand in for another's, and nor do its late replies.
@@ -55,13 +55,18 @@ export class Answer {
     return "known";
   }
 
+  /** What it waited for is there now, so the same state is worth asking about again. */
+  stopWaiting() {
+    if (this.waits.peek()) this.wanted = "";
+  }
+
   abandon() {
     this.stopped.value = true;
     this.wanted = "";
     this.fresh.value = true;
   }
 
-  /** Show the ready answer that is closest along the main slider, and say which that is. */
+  /** Show the closest ready answer. If only the main slider differs, say where that stands. */
   approximate(state: State, main: string): number | undefined {
     const { needs } = this.part;
     const answers = this.part.answers.filter(({ inputs }) => this.sourceOf(inputs) === this.source);
@@ -77,7 +82,7 @@ export class Answer {
     const distance = (inputs: unknown[]) => inputs.map(gap).reduce((sum, each) => sum + each);
     const [nearest] = answers.sort((a, b) => distance(a.inputs) - distance(b.inputs));
     if (nearest) this.view.value = nearest.view;
-    return nearest && Number(nearest.inputs[axis]);
+    return nearest && distance(nearest.inputs) < 1000 ? Number(nearest.inputs[axis]) : undefined;
   }
 
   isLatest(request: number): boolean {
@@ -93,7 +98,8 @@ export class Answer {
       this.stale.value = !this.isLatest(request);
     }
     if (error && !field && this.isLatest(request)) this.error.value = error;
-    if (waits) this.waiting = request;
-    if (done && this.isLatest(request) && this.waiting !== request) this.fresh.value = true;
+    if (waits && this.isLatest(request)) this.waits.value = true;
+    if (!done || !this.isLatest(request) || this.waits.value) return;
+    this.fresh.value = true;
   }
 }

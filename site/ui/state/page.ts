@@ -54,6 +54,16 @@ export class Page {
     return this.answers.some(({ part, stale }) => stale.value && !part.background);
   }
 
+  /** Python has said that it lacks something that the state names, such as a stored text. */
+  get waits(): boolean {
+    return this.answers.some(({ waits }) => waits.value);
+  }
+
+  /** The figure of this name was drawn for another state. */
+  isStale(name: string): boolean {
+    return this.answers.some(({ stale, view }) => stale.value && name in view.value);
+  }
+
   get stopped(): boolean {
     return this.answers.some(({ stopped }) => stopped.value);
   }
@@ -83,7 +93,9 @@ export class Page {
   get isAsking(): boolean {
     const { asks, set = {} } = (this.state.present && this.moment) || {};
     const prepared = {
-      ...defaults(this.spec.controls.filter((each) => !each.private && !each.is_frame)),
+      ...defaults(
+        this.spec.controls.filter((each) => !each.private && !each.is_frame && !each.is_source),
+      ),
       ...set,
     };
     return Boolean(asks) && Object.entries(prepared).every(([name, is]) => this.state[name] === is);
@@ -115,9 +127,16 @@ export class Page {
     });
   }
 
-  /** Set these, and put back every other control that a link could hold. */
+  /** Set these, and put back every other control that a link could hold. The text in use stays. */
   reset(values: State) {
-    this.set({ ...defaults(this.spec.controls.filter((each) => !each.private)), ...values });
+    const settings = this.spec.controls.filter((each) => !each.private && !each.is_source);
+    this.set({ ...defaults(settings), ...values });
+  }
+
+  /** Python has loaded what these values name. */
+  supply(values: State) {
+    for (const answer of this.answers) answer.stopWaiting();
+    this.set(values);
   }
 
   open(fragment: string) {
@@ -128,7 +147,7 @@ export class Page {
       return is_source || is_frame || (value === "" && state.story);
     });
     batch(() => {
-      this.reset(state);
+      this.reset({ ...defaults(this.spec.controls.filter((each) => each.is_source)), ...state });
       this.opensAtMoment = Boolean(bare && state.present && state.moment);
       this.settle();
     });

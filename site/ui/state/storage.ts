@@ -1,24 +1,44 @@
-// Small things kept on the device. Storage may be full or forbidden, and the page works anyway.
+// Small things kept on the device. Nothing holds a copy: every read goes to the storage, and a
+// component that has read is drawn again when any tab writes. So an old tab has nothing old to save.
+
+import { signal } from "@preact/signals";
+
+/** How long a thing lasts: on the device, in this tab, or only until the page is loaded afresh. */
+export type Life = "localStorage" | "sessionStorage" | "memory";
 
 /** A name starts with its version, so a later format can read this one and write beside it. */
 const key = (name: string) => `playable.${name}`;
+/** Also what a full or forbidden storage has refused, so that the page works anyway. */
+const memory = new Map<string, unknown>();
+const writes = signal(0);
+const wrote = () => (writes.value = writes.peek() + 1);
 
-export function recall<T>(name: string, otherwise: T): T {
+// A page that the browser had frozen has missed its events. The build's Node has none at all.
+for (const type of ["storage", "pageshow", "focus"]) globalThis.addEventListener?.(type, wrote);
+
+export function recall<T>(name: string, otherwise: T, life: Life = "localStorage"): T {
+  void writes.value;
   try {
-    const value = JSON.parse(localStorage.getItem(key(name)) ?? "null");
+    const isHere = memory.has(name) || life === "memory";
+    const value = isHere ? memory.get(name) : JSON.parse(self[life].getItem(key(name)) ?? "null");
     return value !== null && typeof value === typeof otherwise ? value : otherwise;
   } catch {
     return otherwise;
   }
 }
 
-export function remember(name: string, value: unknown): boolean {
+/** Whether it will last as long as was asked. With no value, it is forgotten. */
+export function remember(name: string, value: unknown, life: Life = "localStorage"): boolean {
+  memory.set(name, value);
   try {
-    if (value === undefined) localStorage.removeItem(key(name));
-    else localStorage.setItem(key(name), JSON.stringify(value));
-    return true;
+    if (life === "memory") return true;
+    if (value === undefined) self[life].removeItem(key(name));
+    else self[life].setItem(key(name), JSON.stringify(value));
+    return memory.delete(name);
   } catch {
     return false;
+  } finally {
+    wrote();
   }
 }
 
@@ -29,4 +49,12 @@ export async function quietly<T>(work: () => Promise<T>): Promise<T | undefined>
   } catch {
     return undefined;
   }
+}
+
+let hasAsked = false;
+
+/** Browsers clear a site's storage when they like, unless it asks them not to. They may say no. */
+export function askToPersist() {
+  if (!hasAsked) quietly(() => navigator.storage.persist());
+  hasAsked = true;
 }

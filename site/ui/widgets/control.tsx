@@ -5,6 +5,7 @@ import type { Control } from "../shapes";
 import type { SlotProps } from "../slots";
 import { readValue, wanted } from "../state/link";
 import type { Page } from "../state/page";
+import { BringBack, keepTyped } from "./bring-back";
 
 interface FieldProps {
   page: Page;
@@ -35,7 +36,13 @@ function Typed(props: FieldProps & { label?: string }) {
   useEffect(() => setEditing(false), [page.state[name]]);
   const numeric = kind === "slider" || kind === "number";
   const Box = kind === "lines" ? "textarea" : "input";
-  return (
+  const onInput = ({ currentTarget: { value } }: { currentTarget: { value: string } }) => {
+    setEditing(true);
+    setDraft(value);
+    if (control.private) take(value); // a pasted config is checked at once
+    if (!numeric && readValue(control, value)) keepTyped(page, name, { [name]: value });
+  };
+  const box = (
     <Box
       id={id}
       class={numeric ? "number" : undefined}
@@ -49,14 +56,14 @@ function Typed(props: FieldProps & { label?: string }) {
       aria-invalid={refused}
       aria-describedby={`${control.name}-note`}
       value={((editing || refused) && draft) || (editing ? "" : display(props))}
-      onInput={(event: { currentTarget: { value: string } }) => {
-        setEditing(true);
-        setDraft(event.currentTarget.value);
-        if (control.private) take(event.currentTarget.value); // a pasted config is checked at once
-      }}
+      onInput={onInput}
       onChange={(event: { currentTarget: { value: string } }) => take(event.currentTarget.value)}
     />
   );
+  return [
+    box,
+    !numeric && !editing && !refused && <BringBack key={name} page={page} name={name} />,
+  ];
 }
 
 function Slider(props: FieldProps) {

@@ -1,9 +1,10 @@
 // What the page says about itself: Python's progress, faults, and the spoken summary.
 
-import { useEffect, useState } from "preact/hooks";
+import { useEffect, useLayoutEffect, useState } from "preact/hooks";
 import { updateIsReady } from "../offline/register";
 import type { Python } from "../python/client";
 import type { SlotProps } from "../slots";
+import { placeBeside } from "../toys";
 import { Icon } from "./icon";
 
 const SETTLE_MS = 700;
@@ -47,15 +48,19 @@ function Choice({ python, pending }: { python: Python; pending: string }) {
   );
 }
 
-/** It stands at the end of the toy, in the flow of the page, so that it covers nothing. */
+/** It stands in the flow of the page, so that it covers nothing. */
 export function Waiting({ page }: SlotProps) {
   const { python, busy } = page;
   const standIn = page.standIn.value;
-  const nearest =
-    standIn === undefined ? "" : ` Meanwhile, this is the ready-made result at ${standIn}.`;
-  const waiting = busy
-    ? `That setting needs Python, and takes effect when it arrives.${nearest}`
-    : "";
+  const waiting = !busy
+    ? ""
+    : standIn === undefined
+      ? "That needs Python, and takes effect when it arrives. What is faded is from other settings."
+      : `That needs Python, and takes effect when it arrives. The faded result is the one at ${standIn}.`;
+  useLayoutEffect(
+    () => placeBeside(Boolean(waiting) && !page.live),
+    [page.state, waiting, page.live],
+  );
   if (python?.status.value === "loading" && python.delivery.wait.value)
     return <Choice python={python} pending={waiting} />;
   if (python?.status.value !== "failed") {

@@ -173,7 +173,7 @@ def preview(state: State) -> View:
         kind="chips", title=title, items=[(visible(each)[:40], None) for each in first]
     )
     view: View = {"preview": chips}
-    return view if state.story == "linked" else view | {"tour": episode.tour_links(state.story)}
+    return view if state.story == "linked" else view | {"tour": episode.tour_links(state)}
 
 
 def snippet(state: State) -> View:

@@ -7,7 +7,8 @@ from typing import Literal, TypedDict
 
 from playable.lessons.lists_and_code.guide import GUIDE, SEEDS
 from playable.page import figures
-from playable.page.controls import SEED, Control, penalty_slider
+from playable.page.controls import OWN_TEXT, SEED, STORY, Control, penalty_slider
+from playable.page.episode import TOUR
 from playable.page.lesson import Lesson, Part, Slices, State, View
 from playable.page.lines import (
     FORMAT_NAMES,
@@ -115,9 +116,10 @@ def facts() -> dict[str, object]:
 
 
 TOY = Lesson(
-    controls=[PENALTY, FORMAT, replace(SEED, default=2), REPAIR, WINDOW],
+    controls=[PENALTY, FORMAT, replace(SEED, default=2), REPAIR, WINDOW, STORY, OWN_TEXT],
     parts=[
-        Part(result),
+        TOUR,  # it has texts of its own, and only hands the visitor's on
+        Part(result, ["penalty", "format", "seed", "repair", "window"]),
         Part(trend, ["format"], background=True),
         Part(repaired_trend, ["format", "repair", "window"], background=True),
     ],
