@@ -231,3 +231,17 @@ def test_code_keeps_its_quotes_and_capitals_with_its_lines():
     text = '{"Name": "Ann Lee", "ok": true}\n' * 3
     story = Reading(text.replace("\n", "\r\n\r\n").encode(), lines=True).finish().story()
     assert join(story.typeset(story.tokens.tolist())) == text
+
+
+def test_a_docx_heading_ends_its_sentence():
+    styles = """<styles><style styleId="berschrift1"><name val="heading 1"/></style>
+        <style styleId="Mine"><basedOn val="berschrift1"/></style></styles>"""
+    marks = ['pStyle val="Title"', 'pStyle val="Mine"', 'outlineLvl val="0"', 'pStyle val="Quote"']
+    body = "".join(f"<p><pPr><{mark}/></pPr><r><t>a</t></r></p>" for mark in marks)
+    data = docx(f"<document>{body}</document>", styles)
+    assert "".join(tokens(data)) == "a.a.a.a" and "." not in tokens(data, lines=True)
+
+
+def test_a_long_docx_can_be_cancelled_on_the_way():
+    reading = Reading(docx(f"<document>{'<p><r><t>otter</t></r></p>' * 50_000}</document>"))
+    assert len(list(reading.extract())) > 10 and reading.text.split() == ["otter"] * 50_000

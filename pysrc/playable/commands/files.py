@@ -13,6 +13,7 @@ from playable.lessons.check.evidence import EVIDENCE
 from playable.text import encodings
 from playable.text.reading import MOST_FILE, Reading
 from playable.text.story import Story
+from playable.text.terminal import without_codes
 
 
 def read_bytes(path: Path, most: int) -> bytes:
@@ -49,7 +50,7 @@ def check(options: Namespace) -> int:
     data = read_bytes(options.file, 4 * parsing.MOST_BYTES)
     if len(data) > 4 * parsing.MOST_BYTES:
         raise BadInput(parsing.TOO_LONG)
-    text, _ = encodings.decode(data)
+    text = without_codes(encodings.decode(data)[0])
     report = Report(text, profile(options.engine) if options.engine else None)
     print(as_json(report) if options.json else as_text(report))
     return int(any(finding.level == "error" for finding in report.findings))

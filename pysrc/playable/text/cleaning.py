@@ -6,6 +6,7 @@ from collections.abc import Callable
 from functools import partial
 
 from playable.text.tokens import UNSPACED
+from playable.text.typesetting import SENTENCE_ENDS
 
 even_line_ends = partial(re.compile("\r+\n?|[\x0b\x0c\x85\u2028\u2029]").sub, "\n")
 GUTENBERG_START = re.compile(
@@ -19,6 +20,15 @@ CREDITS = re.compile(
     re.I,
 )
 PICTURES = re.compile(r"(?<![\w=(])\[Illustration(?:[:.](?:[^][]|\[[^][]*\]){0,999})?\]")
+# Aozora Bunko's e-books: the key to their marks, the editors' notes and the closing credits.
+AOZORA = re.compile(
+    r"(?m)^-{9,}\n【テキスト中に現れる記号について】\n(?:.*\n){1,60}?-{9,}$|^底本：(?s:.*)"
+    r"|※?［＃(?:[^［］\n]|［[^［］\n]*+］)*+］"
+)
+RUBY = re.compile("｜([^｜《\n]*+)《[^《》\n]*+》|《[^《》\n]*+》")
+# Elsewhere these brackets hold titles, so only kana straight after a kanji are a reading.
+KANA_RUBY = re.compile("(?:｜([^｜《\n]*+)|(?<=[々\u3400-\u9fff]))《[ぁ-ー]++》")
+HEADING_END = "\ufdd0"  # Unicode keeps it for a program's own use
 INVISIBLE = re.compile(
     "\x1b\\[[0-9;]*m|"  # a terminal's colours
     "\xad\n?|[\0-\x08\x0e-\x1f\x7f-\x9f\u034f\u061c\u180e\u200b\u200e\u200f\u202a-\u202e"
@@ -41,6 +51,18 @@ def unwrap_gutenberg(text: str) -> str:
         return text
     book = text[start.end() if start else 0 : end.start() if end else None]
     return re.sub(r"\b_|_\b", "", book)  # its way of writing italics
+
+
+def without_annotations(text: str) -> str:
+    bare = AOZORA.sub("", text)
+    return (KANA_RUBY if bare == text else RUBY).sub(r"\1", bare)
+
+
+def end_heading(text: str) -> str:
+    last = (text := text.rstrip()).rstrip("\"'”’»)」")[-1:]
+    if not last or last in SENTENCE_ENDS or last in ":…":
+        return text
+    return text + ("。" if "\u3005" <= last <= "\u9fff" else ".")
 
 
 def compose(text: str) -> str:

@@ -3,8 +3,10 @@
 import re
 
 from playable.errors import BadInput
+from playable.text.terminal import CODE
 
 ADVICE = "Copy its words into a .txt or .docx file."
+TANGLED = f"This file has too many brackets or tags that do not close. {ADVICE}"
 # What chardet chooses among, and what the visitor can overrule it with.
 SCRIPTS = {
     "Unicode": "utf-8-sig",
@@ -34,6 +36,8 @@ def detect(data: bytes) -> str:
     import chardet  # the browser fetches it only for a file
 
     data = re.sub(rb"\A(BM|MZ|OTTO)", b"", data)  # signatures, but a story can begin "BMW"
+    if b"\x1b$" not in data:  # with that, the escapes spell Japanese
+        data = re.sub(CODE.encode(), lambda code: b" " * len(code[0]), data)
     found = chardet.detect(
         data, max_bytes=len(data) + 1, include_encodings=CANDIDATES, compat_names=False
     )

@@ -2,19 +2,21 @@
 
 import io
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from pathlib import PurePath
 
 from playable.errors import BadInput
 from playable.text import cleaning, encodings
 from playable.text.story import Story
+from playable.text.terminal import without_codes
 from playable.text.tokens import looks_like_code, split_code, split_prose
 
 MOST_TEXT = 5 * 2**20  # bytes, as UTF-8
 MOST_FILE = 100 * 2**20  # a .docx can be mostly pictures
 LONGEST_TOKEN = 200  # characters
 TOO_LONG = "The text is too large: the limit is 5 MB. Use a part of it, such as a few chapters."
+NOT_WORD = f"This file is a zip archive, but not a Word document. {encodings.ADVICE}"
 SLICE = 100_000  # characters between reports of progress
 
 
@@ -47,7 +49,8 @@ class Reading:
         start, spellings = 0, dict[str, str]()
         while start < len(self.text):
             yield 0.2 + 0.8 * start / len(self.text)
-            end = self.text.find("\n", start + SLICE) + 1 or len(self.text)
+            gap = re.compile("\n" if self.lines else "[\n 。]").search(self.text, start + SLICE)
+            end = gap.end() if gap else len(self.text)
             piece = self.text[start:end]
             found = split_code(piece) if self.is_code else split_prose(piece, self.lines)
             self.tokens += map(spellings.setdefault, found, found)  # one copy of each spelling
@@ -71,6 +74,11 @@ class Reading:
         if text != self.text:
             self.text, self.notes[note] = text, warn
 
+    def gather(self, slices: Iterable[str], note: str, warn: bool = True) -> Iterator[float]:
+        plain = io.StringIO()
+        yield from (0.05 for _ in map(plain.write, slices))
+        self.change(plain.getvalue(), note, warn)
+
     def extract(self) -> Iterator[float]:
         """Find the author's words. The imports are here since the browser fetches them late."""
         from playable.text.markup import plain_text
@@ -81,17 +89,26 @@ class Reading:
         if is_zip:
             from playable.text.documents import docx_text
 
-            self.change(docx_text(self.data), "Took the words from a Word file.", warn=False)
+            yield from self.gather(docx_text(self.data), "Took the words from a Word file.", False)
+            if not self.text:
+                raise BadInput(NOT_WORD)
         else:
             self.decode()
+            yield 0.05
+            self.change(without_codes(self.text), "Removed a terminal's colours and other codes.")
         if len(self.text.encode(errors="replace")) > MOST_TEXT:
             raise BadInput(TOO_LONG)
         self.change(cleaning.even_line_ends(self.text), "Made the line ends alike.", warn=False)
         if not is_zip:
             slices, note = plain_text(self.text, PurePath(self.name).suffix.lower(), self.lines)
-            plain = io.StringIO()
-            yield from (0.05 for _ in map(plain.write, slices))
-            self.change(plain.getvalue(), note)
+            yield from self.gather(slices, note)
+        *headed, rest = self.text.split(cleaning.HEADING_END)
+        self.text = "".join([*headed, rest])
+        if not self.lines:
+            ended = "".join([*map(cleaning.end_heading, headed), rest])
+            self.change(ended, "Ended each heading with a full stop.", warn=False)
+        yield 0.05
+        self.change(cleaning.without_annotations(self.text), "Removed readings and editors' notes.")
         self.change(cleaning.CREDITS.sub(r"\1", self.text), "Removed the e-book's credits.")
         self.change(cleaning.PICTURES.sub(" ", self.text), "Removed the [Illustration] marks.")
 

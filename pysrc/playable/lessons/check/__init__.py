@@ -15,6 +15,7 @@ from playable.page import figures
 from playable.page.controls import Control
 from playable.page.lesson import Lesson, Part, State, View
 from playable.page.snippet import TARGET, Snippet
+from playable.text.terminal import without_codes
 
 LAP = (
     "Wait, let me check the tide once more. High water is at six, and the crossing takes two "
@@ -86,10 +87,11 @@ examine = lru_cache(maxsize=1)(symptoms.examine)  # typing in the config leaves 
 
 def result(state: State) -> View:
     engine = PROFILES.get(state.engine)
-    symptom = examine(state.reply) if state.reply.strip() else None
-    report = Report(state.config, engine) if state.config.strip() else None
+    reply, config = without_codes(state.reply), without_codes(state.config)
+    symptom = examine(reply) if reply.strip() else None
+    report = Report(config, engine) if config.strip() else None
     picked_kind = expected(report) if state.symptom == "auto" else state.symptom
-    case = Case(symptom.kind if symptom else picked_kind, state.reply, symptom, report, engine)
+    case = Case(symptom.kind if symptom else picked_kind, reply, symptom, report, engine)
     found = verdict(case)
     view: View = {"run": found, "caption": figures.caption(found["cause"])}
     if report:
