@@ -114,6 +114,7 @@ def test_what_a_page_hides_is_left_out(html):
     [
         ("a.md", "# Otters\nThey swim\n\nWhy?\n---\nFish", "Otters . They swim Why ? Fish"),
         ("a.html", '<h2><b>Otters </b></h2><h3>"Why?"</h3>Fish', 'Otters . " Why ? " Fish'),
+        ("a.html", "<h1>Why?&#x200b;</h1>Fish", "Why ? Fish"),
         ("a.html", "Fish <h2 hidden>no</h2>swim<h1>猫</h1>港", "Fish swim 猫 。 港"),
     ],
 )
@@ -129,6 +130,7 @@ def test_a_heading_ends_its_sentence(name, text, expected):
             "山の古狸とOK",
         ),
         ("山の狸《たぬき》と｜赤い傘《あかいかさ》", "山の狸と赤い傘"),
+        ("---------- \n【テキスト中に現れる記号について】 \n《》：ルビ \n---------- \n山", "山"),
         ("我读《红楼梦》｜他也读", "我读《红楼梦》｜他也读"),
     ],
 )

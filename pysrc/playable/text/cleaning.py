@@ -22,8 +22,8 @@ CREDITS = re.compile(
 PICTURES = re.compile(r"(?<![\w=(])\[Illustration(?:[:.](?:[^][]|\[[^][]*\]){0,999})?\]")
 # Aozora Bunko's e-books: the key to their marks, the editors' notes and the closing credits.
 AOZORA = re.compile(
-    r"(?m)^-{9,}\n【テキスト中に現れる記号について】\n(?:.*\n){1,60}?-{9,}$|^底本：(?s:.*)"
-    r"|※?［＃(?:[^［］\n]|［[^［］\n]*+］)*+］"
+    r"(?m)^-{9,}+\s++【テキスト中に現れる記号について】(?:.*\n){1,60}?-{9,}"
+    r"|^底本：(?s:.*)|※?［＃(?:[^［］\n]|［[^［］\n]*+］)*+］"
 )
 RUBY = re.compile("｜([^｜《\n]*+)《[^《》\n]*+》|《[^《》\n]*+》")
 # Elsewhere these brackets hold titles, so only kana straight after a kanji are a reading.
@@ -59,7 +59,7 @@ def without_annotations(text: str) -> str:
 
 
 def end_heading(text: str) -> str:
-    last = (text := text.rstrip()).rstrip("\"'”’»)」")[-1:]
+    last = (text := INVISIBLE.sub("", text).rstrip()).rstrip("\"'”’»)」")[-1:]
     if not last or last in SENTENCE_ENDS or last in ":…":
         return text
     return text + ("。" if "\u3005" <= last <= "\u9fff" else ".")
