@@ -17,6 +17,7 @@ OPTIONS = {
 def pytest_addoption(parser):
     for name, what in OPTIONS.items():
         parser.addoption(f"--{name}", action="store_true", help=f"also run {what}")
+    parser.addoption("--quick", action="store_true", help="only what needs no browser or build")
 
 
 def pytest_configure(config):
@@ -28,6 +29,8 @@ def pytest_collection_modifyitems(config, items):
     for marker in (name.replace("-", "_") for name in OPTIONS):
         if not config.getoption(marker):
             items[:] = [item for item in items if not item.get_closest_marker(marker)]
+    if config.getoption("quick"):
+        items[:] = [item for item in items if not {"browser", "site"} & {*item.fixturenames}]
 
 
 @pytest.fixture(scope="session")

@@ -30,7 +30,7 @@ def parser() -> Parser:
     build = command("build", "commands.publish:build", "Write the static site")
     build.add_argument("--out", type=Path, metavar="DIR", help="default: dist")
 
-    serve = command("serve", "commands.publish:serve", "Build if stale, then serve the site")
+    serve = command("serve", "commands.publish:serve", "Serve the site, and rebuild on a change")
     serve.add_argument("--port", type=int, default=8000, metavar="N", help="default: 8000")
     serve.add_argument(
         "--host", nargs="?", const="0.0.0.0", default="127.0.0.1", metavar="H",
@@ -83,6 +83,7 @@ def parser() -> Parser:
 
     if paths.IN_CHECKOUT:
         test = command("test", "dev.checks:test", "Run the linters, type checkers and tests")
+        test.add_argument("--quick", action="store_true", help="no browser and no build")
         test.add_argument("--browsers", action="store_true", help="also Firefox and WebKitGTK")
         test.add_argument("pytest", nargs="*", help="after --: run only pytest, with these")
         test.add_argument("--large-model", action="store_true", help="also the 269 MB chat model")

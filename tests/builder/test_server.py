@@ -1,6 +1,8 @@
 import errno
 import gzip
 import http.client
+import os
+import shutil
 import signal
 import subprocess
 import sys
@@ -151,6 +153,39 @@ def test_nothing_outside_the_site_is_served(tmp_path, path):
     (folder.parent / "link").symlink_to(tmp_path / "secret")
     with served(folder.parent) as address:
         assert get(address, path)[0].status == 404
+
+
+def test_a_change_rebuilds_with_the_new_python_and_a_failed_build_is_survived(tmp_path):
+    """A copy of the checkout, whose builder is one line long."""
+    package = shutil.copytree(paths.PACKAGE, tmp_path / "pysrc/playable")
+    for name in ("package-lock.json", "LICENSE"):
+        shutil.copy(paths.ROOT / name, tmp_path)
+
+    def edit(page):
+        (tmp_path / "draft").write_text(f"published_site = lambda _: {{'index.html': {page}}}")
+        (tmp_path / "draft").replace(package / "builder/site.py")
+
+    def wait_for(words):
+        assert any(words in line for line in server.stderr)
+
+    edit("b'first'")
+    serve = [sys.executable, "-P", "-m", "playable", "serve", "--port", "0"]
+    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "encoding": "utf-8"}
+    variables = os.environ | {"PYTHONPATH": str(package.parent)}
+    with subprocess.Popen(serve, env=variables, **pipes) as server:
+        (deadline := threading.Timer(120, server.terminate)).start()
+        try:
+            address = server.stdout.readline().strip()
+            edit("(")
+            wait_for("SyntaxError")
+            wait_for("failed")
+            assert get(address, "/")[1] == b"first"
+            edit("b'second'")
+            wait_for("Rebuilt")
+            assert get(address, "/")[1] == b"second"
+        finally:
+            deadline.cancel()
+            server.terminate()
 
 
 def test_a_busy_port_is_explained(tmp_path, command):

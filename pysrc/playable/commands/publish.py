@@ -1,8 +1,13 @@
 """`build`, `serve` and `offline`."""
 
+import subprocess
+import sys
+import time
 from argparse import Namespace
 from collections.abc import Sequence
+from contextlib import suppress
 from pathlib import Path
+from threading import Thread
 
 import segno
 
@@ -33,6 +38,18 @@ def build_if_stale(folder: Path, models: Sequence[str] = ()) -> None:
         output.write_site(published_site(models), folder, key)
 
 
+def rebuild_on_change(folder: Path, models: Sequence[str], built: str) -> None:
+    """Each build is a new process, since this one would go on running the Python of before."""
+    command = [sys.executable, "-P", "-m", "playable", "build", f"--out={folder}"]
+    command += [f"--with-model={name}" for name in models]
+    while True:
+        time.sleep(1)
+        with suppress(OSError):  # an editor may be replacing a file just now
+            if built != (built := output.sources_key(*models)):
+                failed = subprocess.call(command, stdout=subprocess.DEVNULL)
+                say("The build failed. Still serving the last good one." if failed else "Rebuilt.")
+
+
 def build(options: Namespace) -> None:
     folder = (options.out or default_folder()).resolve()
     build_if_stale(folder, chosen_models(options))
@@ -46,7 +63,10 @@ def serve(options: Namespace) -> None:
     with listen(options.host, options.port) as listener:
         # Serving keeps the models that the last build was given.
         kept = [name for name in CATALOG if (folder / "models" / name).is_dir()]
-        build_if_stale(folder, sorted({*kept, *chosen_models(options)}))
+        models = sorted({*kept, *chosen_models(options)})
+        built = output.sources_key(*models)
+        build_if_stale(folder, models)
+        Thread(target=rebuild_on_change, args=(folder, models, built), daemon=True).start()
         address = reachable_address(options.host, listener.getsockname()[1])
         print(address, flush=True)
         if options.host not in ("127.0.0.1", "localhost", "::1"):

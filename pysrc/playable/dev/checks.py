@@ -10,6 +10,7 @@ from playable.commands.publish import build_if_stale
 from playable.console import say
 from playable.dev import shapes
 from playable.dev.browsers import ensure_chromium, ensure_other_browsers
+from playable.errors import BadInput
 from playable.models.catalog import CHAT, SMALL
 from playable.models.host import download
 
@@ -18,6 +19,8 @@ LINT_IMPORTS = "from importlinter.cli import lint_imports; exit(lint_imports(no_
 
 
 def test(options: Namespace) -> int:
+    if options.quick and options.browsers:
+        raise BadInput("--quick starts no browser. Leave out --quick or --browsers.")
     python = [sys.executable, "-P", "-m"]
     checks = {
         "ruff": [*python, "ruff", "check", "--quiet"],
@@ -34,7 +37,6 @@ def test(options: Namespace) -> int:
     }
     pytest = [*python, "pytest", "-q", "--numprocesses=2", "--dist=worksteal", *options.pytest]
     shapes.FILE.write_text(shapes.declarations(), "utf-8")
-    ensure_chromium()
     if options.browsers:
         ensure_other_browsers()
         pytest.append("--browsers")
@@ -42,7 +44,11 @@ def test(options: Namespace) -> int:
         pytest.append("--large-model")
     for listing in (SMALL, CHAT) if options.large_model else (SMALL,):
         download(listing)
-    build_if_stale(TEST_SITE)
+    if options.quick:
+        pytest.append("--quick")
+    else:
+        ensure_chromium()
+        build_if_stale(TEST_SITE)
     steps = ({} if options.pytest else checks) | {"pytest": pytest}
     failed = [name for name, command in steps.items() if subprocess.call(command, cwd=paths.ROOT)]
     if failed:
