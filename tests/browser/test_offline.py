@@ -2,6 +2,7 @@
 
 import re
 import shutil
+import threading
 import zipfile
 
 import pytest
@@ -9,9 +10,10 @@ from playwright.sync_api import expect
 from werkzeug import Request, Response
 from werkzeug.utils import redirect
 
+from helpers import HERE
 from playable.builder import output
 from playable.builder.pages import read_pages
-from playable.builder.site import service_worker
+from playable.builder.site import EXTRAS, service_worker
 from playable.dev.browsers import served
 from tab import tokens_on_cpython
 
@@ -29,6 +31,7 @@ KEPT = """async (path) => {
         await new Promise((go) => setTimeout(go, 50));
     return Boolean(await caches.match(path));
 }"""
+SAVE_DATA = "Object.defineProperty(navigator, 'connection', {value: {saveData: true}})"
 PART = """async (path) => {
     const answer = await fetch(path, { headers: { Range: "bytes=10-19" } });
     return [answer.status, ...new Uint8Array(await answer.arrayBuffer()).slice(0, 99)];
@@ -36,15 +39,18 @@ PART = """async (path) => {
 
 
 def next_release(site):
-    """The same site with new words on its pages and a new name for its Python."""
+    """The same site with new words on its pages and new names for its Python."""
     files = {name: (site / name).read_bytes() for name in output.sizes_in(site)}
-    old = next(name for name in files if name.startswith("runtime/core-")).encode()
-    new = b"runtime/core-NEWNEW00.pack"
-    files[new.decode()] = files.pop(old.decode())
     pages = next(name for name in files if name.startswith("assets/pages-"))
     del files["sw.js"], files["offline.zip"], files[pages]
+    changes = {"Takeaway": "New takeaway"}
+    for stem in ("runtime/core-", *EXTRAS):
+        old = next(name for name in files if name.startswith(stem))
+        changes[old] = f"{stem}NEWNEW00.pack"
+        files[changes[old]] = files.pop(old)
     for name in [name for name in files if name.endswith(".html")]:
-        files[name] = files[name].replace(old, new).replace(b"Takeaway", b"New takeaway")
+        for old, new in changes.items():
+            files[name] = files[name].replace(old.encode(), new.encode())
     return files | service_worker(files)
 
 
@@ -80,12 +86,39 @@ def fetched(tab, path):
     return tab.page.evaluate("(path) => fetch(path).then((answer) => answer.text())", path)
 
 
+def extras(site):
+    return [next(site.glob(f"{stem}*")).relative_to(site).as_posix() for stem in EXTRAS]
+
+
+def saving_data(tab):
+    tab.page.add_init_script(SAVE_DATA)
+    tab.open("lab.html", "loading").page.get_by_role("button", name="Load Python").click()
+    tab.page.evaluate(CONTROLLED)
+    return tab.settle()
+
+
+def pick_a_word_file(tab):
+    tab.page.get_by_label("Pick a file").set_input_files(HERE / "cases/text/word.docx")
+    return tab
+
+
 @on_each_host
 def test_after_one_visit_every_page_works_with_the_server_gone(new_tab, site, host):
-    with served(site.parent, host) as root:
+    asked = []
+
+    def noting(app):
+        return Request.application(lambda request: asked.append(request.path) or host(app))
+
+    with served(site.parent, noting) as root:
         tab = new_tab(f"{root}{site.name}/", service_workers="allow").open("")
         tab.page.evaluate(CONTROLLED)
+        assert all(tab.page.evaluate(KEPT, pack) for pack in extras(site))
+    packs = [path.removeprefix(f"/{site.name}/") for path in asked if ".pack" in path]
+    assert packs[-2:] == extras(site) and not {*packs[:-2]} & {*extras(site)}
+    clear_http_cache(tab)
     tab.page.context.set_offline(True)
+    assert tab.open("your-rule.html").tokens() == tokens_on_cpython("your-rule.html")
+    pick_a_word_file(tab.open("lab.html")).shows("Trained on word.docx")
     assert tab.open(LINK).tokens() == tokens_on_cpython(LINK)
     assert tab.open(read_pages()[-1].file).page.title().startswith(read_pages()[-1].title)
     assert fetched(tab, "lab") == fetched(tab, "lab.html") == (site / "lab.html").read_text("utf-8")
@@ -98,7 +131,8 @@ def test_an_update_arrives_whole_or_not_at_all_with_a_tab_open(new_tab, site, tm
     with served(folder, host) as address:
         tab = new_tab(address, service_workers="allow").open(LINK)
         tab.page.evaluate(CONTROLLED)
-        for late in ("runtime/core-", "assets/pages-"):
+        assert all(tab.page.evaluate(KEPT, pack) for pack in extras(site))
+        for late in ("runtime/core-", "assets/pages-", *EXTRAS):
             half = {name: content for name, content in release.items() if late not in name}
             output.write_site(half, folder, "half")
             clear_http_cache(tab)  # or else the two halves would make a whole
@@ -118,10 +152,52 @@ def test_an_update_arrives_whole_or_not_at_all_with_a_tab_open(new_tab, site, tm
         tab.engine_is("live")
 
 
+def test_save_data_keeps_only_the_packs_in_use_and_an_update_brings_those(new_tab, site, tmp_path):
+    folder = shutil.copytree(site, tmp_path / "site")
+    with served(folder) as address:
+        tab = saving_data(new_tab(address, service_workers="allow"))
+        tab.allowed.append("Failed to load resource")
+        (folder / extras(site)[0]).rename(tmp_path / "away")
+        pick_a_word_file(tab).shows("Save-Data")
+        (tmp_path / "away").rename(folder / extras(site)[0])
+        pick_a_word_file(tab).shows("Trained on word.docx")
+        tokens = tab.settle().tokens()
+        assert tab.page.evaluate(KEPT, extras(site)[0])
+        output.write_site(next_release(site), folder, "next")
+        tab.page.evaluate("navigator.serviceWorker.getRegistration().then((r) => void r.update())")
+        tab.shows("A newer version of this site is ready")
+    clear_http_cache(tab)
+    tab.page.context.set_offline(True)
+    tab.page.reload()
+    tab.shows("Trained on word.docx", timeout=60_000)
+    assert tab.settle().tokens() == tokens
+    for learner in (extras(site)[1], extras(folder)[1]):
+        assert not tab.page.evaluate("(path) => caches.match(path).then(Boolean)", learner)
+
+
 @pytest.fixture
 def pack(site):
-    """The one that is fetched only when a visitor opens a file."""
-    return next(site.glob("packs/files-*")).relative_to(site).as_posix()
+    """The one that reads a visitor's files."""
+    return extras(site)[0]
+
+
+def test_a_pack_that_did_not_arrive_comes_with_the_next_visit(new_tab, site, pack):
+    damaged, tries = [Response("a captive portal")] * 2, threading.Semaphore(0)
+
+    def host(site):
+        def answer(request):
+            if pack not in request.path or not damaged:
+                return site
+            tries.release()
+            return damaged.pop()
+
+        return Request.application(answer)
+
+    with served(site, host) as address:
+        tab = new_tab(address, service_workers="allow")
+        tab.open("").page.evaluate(CONTROLLED)
+        assert all(tries.acquire(timeout=60) for _ in range(2))  # the second passes by the cache
+        assert tab.open(LINK).page.evaluate(KEPT, pack)
 
 
 def test_a_pack_on_demand_is_kept_once_it_has_arrived_whole(new_tab, site, pack):
@@ -133,8 +209,7 @@ def test_a_pack_on_demand_is_kept_once_it_has_arrived_whole(new_tab, site, pack)
         )
 
     with served(site, host) as address:
-        tab = new_tab(address, service_workers="allow").open("")
-        tab.page.evaluate(CONTROLLED)
+        tab = saving_data(new_tab(address, service_workers="allow"))
         assert fetched(tab, pack) == "a captive portal"
         assert (whole := fetched(tab, pack)) != "a captive portal"
         assert tab.page.evaluate(KEPT, pack)
@@ -147,8 +222,7 @@ def test_a_pack_fetched_before_the_service_worker_started_is_kept_too(new_tab, p
     tab.page.goto(f"{tab.address}notices.txt")
     tab.allowed.append("404")  # a text file names no icon
     fetched(tab, pack)
-    tab.open("").page.evaluate(CONTROLLED)
-    assert tab.page.evaluate(KEPT, pack)
+    assert saving_data(tab).page.evaluate(KEPT, pack)
 
 
 def test_a_request_for_part_of_a_kept_file_gets_that_part(new_tab, site):

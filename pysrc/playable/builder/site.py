@@ -22,7 +22,7 @@ from playable.models.host import download
 
 Site = dict[str, bytes]
 
-ON_DEMAND = ("packs/files-", "packs/learner-")  # too large to keep for those who never need them
+EXTRAS = ("packs/files-", "packs/learner-")  # large, so kept last, and not under Save-Data
 OFFLINE_ZIP = "offline.zip"
 
 
@@ -94,7 +94,7 @@ def service_worker(site: Site) -> Site:
     pages = json.dumps(html, ensure_ascii=False).encode()
     pages_path = hashed_name("assets/pages.json", pages)
     others = sorted(path for path in site.keys() - html if not path.startswith("models/"))
-    extras = [path for path in others if path.startswith(ON_DEMAND)]
+    extras = [path for path in others if path.startswith(EXTRAS)]
     release = {
         "pages": [pages_path, integrity(pages)],
         "files": {path: integrity(site[path]) for path in others if path not in extras},

@@ -12,9 +12,14 @@ export function keepForOffline() {
   try {
     const workers = navigator.serviceWorker;
     let controlled = Boolean(workers.controller);
+    const { connection } = navigator as { connection?: { saveData?: boolean } };
+    const keepExtras = (worker: ServiceWorker | null) =>
+      connection?.saveData || worker?.postMessage("keep the extras");
+    workers.ready.then(({ active }) => keepExtras(active));
     workers.oncontrollerchange = () => {
       updateIsReady.value = controlled;
       controlled = true;
+      keepExtras(workers.controller);
     };
     workers
       .register("sw.js")

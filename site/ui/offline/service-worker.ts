@@ -7,7 +7,7 @@ declare const RELEASE: {
   /** All the pages in one JSON file, since HTML that a host has rewritten matches no hash. */
   pages: [path: string, integrity: string];
   files: Record<string, string>;
-  /** Fetched only when a page asks for one, and kept from then on. */
+  /** Fetched after the rest. Under Save-Data, only when a page needs one. */
   extras: Record<string, string>;
 };
 
@@ -56,10 +56,19 @@ async function file([path, integrity]: [string, string]): Promise<Entry[]> {
   return [[path, await download(path, integrity)]];
 }
 
-/** An extra is taken only if it is on the device: in an older release, or the browser's cache. */
+/** Whether any release on this device holds the file, under whatever hash. */
+async function wasKept(path: string) {
+  const stem = scope + path.slice(0, path.lastIndexOf("-") + 1);
+  const names = (await caches.keys()).filter((name) => name.startsWith(PREFIX));
+  const kept = await Promise.all(names.map(async (name) => (await caches.open(name)).keys()));
+  return kept.flat().some(({ url }) => url.startsWith(stem));
+}
+
+/** An update must bring each extra that was kept. Any other is taken if the browser has it. */
 async function extra([path, integrity]: [string, string]): Promise<Entry[]> {
+  if (await wasKept(path)) return file([path, integrity]);
   const local = { integrity, cache: "only-if-cached", mode: "same-origin" } as const;
-  const response = (await caches.match(path)) ?? (await fetch(path, local).catch(() => undefined));
+  const response = await fetch(path, local).catch(() => undefined);
   return response?.ok ? [[path, copy(response)]] : [];
 }
 
@@ -85,6 +94,15 @@ async function activate() {
   await self.clients.claim();
 }
 
+/** Every visit asks for this, so a download that failed is tried again. */
+async function keepExtras() {
+  for (const [path, integrity] of Object.entries(RELEASE.extras)) {
+    if (await caches.match(path, { cacheName: CURRENT })) continue;
+    const response = await download(path, integrity);
+    await (await caches.open(CURRENT)).put(path, response);
+  }
+}
+
 /** Checked here, because a fetch with `integrity` would show the page no byte until the last. */
 async function keepIfWhole(path: string, response: Response) {
   const digest = await crypto.subtle.digest("SHA-256", await response.clone().arrayBuffer());
@@ -105,6 +123,7 @@ async function respond(event: WorkerEvent) {
 
 self.addEventListener("install", (event) => event.waitUntil(install()));
 self.addEventListener("activate", (event) => event.waitUntil(activate()));
+self.addEventListener("message", (event) => event.waitUntil(keepExtras().catch(() => {})));
 self.addEventListener("fetch", (event) => {
   const { method, url, headers } = event.request;
   // Only whole files are kept, so a request for part of one is left to the browser.
