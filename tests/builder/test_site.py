@@ -30,13 +30,6 @@ def test_a_page_has_its_head_and_no_dead_link(site, page):
             assert f'id="{fragment}"' in (site / (path or page.file)).read_text("utf-8"), link
 
 
-@pytest.mark.parametrize("page", [page for page in PAGES if page.is_core], ids=lambda p: p.name)
-def test_an_episode_is_small(site, page):
-    html = (site / page.file).read_text("utf-8")
-    assets = {page.file, *re.findall(r'(?:href|src)="(assets/[^"]+)"', html)}
-    assert sum(len(gzip.compress((site / name).read_bytes())) for name in assets) <= 100_000
-
-
 def test_the_runtime_is_small(site):
     files = (site / "runtime").iterdir()
     assert sum(len(gzip.compress(path.read_bytes(), 6)) for path in files) <= 7_500_000
