@@ -4,29 +4,33 @@ Pages do not share one, for the pack of one page could hide what another's lacks
 """
 
 import json
+import os
 import random
 import re
+import sys
+from subprocess import check_output
 from urllib.parse import urlencode
 
 import pytest
 from playwright.sync_api import expect
 
 from helpers import HERE
+from playable import paths
 from playable.builder.pages import read_pages
 from playable.lessons import lesson_for
-from sweep import TEXTS, random_state, sweep
+from sweep import TEXTS, random_state
 from tab import TOY_PAGES
 
 
 @pytest.mark.parametrize("page", read_pages(), ids=lambda page: page.name)
 def test_a_page_is_accessible_answers_as_cpython_does_and_survives_a_monkey(new_tab, page):
     tab = new_tab(reduced_motion="reduce").open(page.file)
+    check_answers(tab, page.name)  # first, before the page's background parts have filled caches
+    tab.engine_is("live")
     check_access(tab, page)
-    check_answers(tab, page.name)
     if page in TOY_PAGES:
         tab.page.emulate_media(forced_colors="none", reduced_motion="no-preference")
         tab.page.set_viewport_size({"width": 1280, "height": 720})
-        tab.engine_is("live")
         check_with_a_monkey(tab.go(""), page.name)
 
 
@@ -83,12 +87,19 @@ def answer_again(spec):
 """
 
 
+def cold_sweep(page):
+    """In a new process: how far a background part gets depends on what ran before it."""
+    script = f"import json, sweep; print(json.dumps(sweep.sweep({page!r})))"
+    variables = os.environ | {"PYTHONPATH": str(paths.PACKAGE.parent)}
+    return json.loads(check_output([sys.executable, "-c", script], cwd=HERE, env=variables))
+
+
 def check_answers(tab, page):
     """The trimmed runtime gives the answers that CPython gives, and pre-answers equal both."""
     spec = tab.page.locator("#spec").text_content()
     tab.page.workers[0].evaluate("(page) => installPack(page)", page)
     tab.python((HERE / "sweep.py").read_text("utf-8") + ANSWER_AGAIN)
-    assert json.loads(tab.python(f"json.dumps(sweep({page!r}))")) == sweep(page)
+    assert json.loads(tab.python(f"json.dumps(sweep({page!r}))")) == cold_sweep(page)
     assert json.loads(tab.python(f"answer_again(json.loads({spec!r}))")) == json.loads(spec)
 
 
