@@ -9,5 +9,6 @@ Trigram model: A model that looks only at the last two tokens.
 Loop: The same words, again and again in a row. Each whole copy is one lap.
 Prompt: The text that a model is given to start from.
 Window: How many recent tokens a penalty counts.
-Ring: A way through the map that comes back to its own start. A run that stays on it loops.
+Station: The last two tokens, which are all that our tiny model remembers.
+Ring: A track that comes back to its own start. A run that stays on it loops.
 Penalty: A cost that the decoder puts on tokens that were used already.

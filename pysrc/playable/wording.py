@@ -3,7 +3,19 @@
 from collections.abc import Sequence
 
 
-def percent(share: float) -> str:
+def tr(sentence: str, /, **blanks: object) -> str:
+    """A whole sentence, with its named blanks filled in."""
+    return sentence.format(**blanks)
+
+
+def trn(one: str, many: str, n: int, /, **blanks: object) -> str:
+    """The same, in the form that suits the count `n`."""
+    return (one if n == 1 else many).format(n=n, **blanks)
+
+
+def percent(share: float, places: int = 1) -> str:
+    if places > 1:
+        return f"{share + 1e-12:.{places}%}"
     if 0 < share < 0.0005:
         return "<0.1%"
     if 0.9995 <= share < 1 - 1e-9:

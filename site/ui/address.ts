@@ -53,6 +53,9 @@ export function followAddress(page: Page, signal: AbortSignal) {
   // After Back, the address is another page's a moment before the document is.
   const isGone = () => signal.aborted || location.pathname !== pathname;
   const read = () => {
+    // A section that has moved to another page leaves a link in its place.
+    const moved = heading()?.getAttribute("href");
+    if (moved) location.replace(moved);
     page.open(heading() ? "" : location.hash);
     written = page.fragment;
   };

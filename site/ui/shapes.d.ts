@@ -39,6 +39,14 @@ export interface Bar {
   won: boolean;
 }
 
+export interface Bet {
+  question: string;
+  options: Record<string, string>;
+  how: string;
+  right: string;
+  why: string;
+}
+
 export interface Caption {
   kind: "caption";
   text: string;
@@ -146,21 +154,17 @@ export interface Extras {
   note?: string;
   cursor?: string;
   unfolds?: boolean;
-  counted?: number;
   differs?: number | null;
   verdicts?: Array<string | null>;
   verbatim?: boolean;
 }
 
-export interface FirstKeys {
-  kind: "first-keys";
-  keys: Array<[number, string, string]>;
-}
-
-export interface Flow {
-  kind: "flow";
-  rows: Array<Bar>;
-  total: string;
+export interface Fork {
+  place: [number, number, number];
+  title: string;
+  words: [string, string];
+  roles: [string, string];
+  heats: Array<Heat>;
 }
 
 export interface Gaze {
@@ -175,16 +179,14 @@ export interface Glance {
   text: string;
 }
 
-export interface Guess {
-  question: string;
-  options: Record<string, string>;
-  right: string;
-  why: string;
-  proof: Record<string, number | string | boolean>;
+export interface Goals {
+  kind: "goals";
+  items: Array<[string, boolean]>;
+  solved: boolean;
 }
 
 export interface Heat {
-  title: string;
+  visit: number;
   sizes: [number, number];
   chances: [string, string];
   winner: number | null;
@@ -201,7 +203,6 @@ export interface History {
 
 export interface Keyboard {
   kind: "keyboard";
-  opening: string;
   start: Array<number>;
   keys: Record<string, Array<[number, string, string]>>;
 }
@@ -220,6 +221,7 @@ export interface Lamp {
   headline: string;
   subline: string;
   laps: number;
+  route: Array<[number, number, number]> | null;
 }
 
 export interface Laps {
@@ -262,19 +264,6 @@ export interface Marked {
   pieces: Array<[string, boolean]>;
 }
 
-export interface Meter {
-  label: string;
-  value: string;
-  fill: number;
-  tone: "after" | "before" | "harm" | "repeat" | "escape" | "plain" | "second";
-}
-
-export interface Meters {
-  kind: "meters";
-  items: Array<Meter>;
-  laps: number;
-}
-
 export interface Moment {
   number: number;
   say: string;
@@ -309,7 +298,6 @@ export interface Passage {
   note?: string;
   cursor?: string;
   unfolds?: boolean;
-  counted?: number;
   differs?: number | null;
   verdicts?: Array<string | null>;
   verbatim?: boolean;
@@ -342,36 +330,19 @@ export interface Prices {
   lines: Array<Line>;
 }
 
-export interface Prose {
-  kind: "prose";
-  heading: string;
-  paragraphs: Array<string>;
-}
-
 export interface Quiz {
   kind: "quiz";
-  guess: Guess;
+  bet: Bet;
   challenge: string;
-  start: Record<string, number | string | boolean>;
-}
-
-export interface Race {
-  kind: "race";
-  title: string;
-  words: [string, string];
-  heats: Array<Heat>;
-  columns: number;
 }
 
 export interface RailMap {
   kind: "railmap";
   stations: Array<Station>;
   is_ring: boolean;
-  lines: Array<Array<[number, number]>>;
-  route: Array<[number, number]>;
+  route: Array<[number, number, number]>;
   turn: number | null;
-  untaught: Array<number>;
-  sign: Sign | null;
+  fork: Fork | null;
 }
 
 export interface Ready {
@@ -423,18 +394,14 @@ export interface Series {
   points: Array<[number, number]>;
 }
 
+export interface Settled {
+  kind: "settled";
+}
+
 export interface Share {
   value: number;
   low: number;
   high: number;
-}
-
-export interface Sign {
-  place: [number, number];
-  stay: [string, string];
-  leave: [string, string];
-  on_ring: boolean;
-  tied: boolean;
 }
 
 export interface Snippet {
@@ -490,7 +457,6 @@ export interface Task {
 
 export interface Taught {
   kind: "taught";
-  note: string;
   lit: Array<[number, number]>;
   elsewhere: Excerpt | null;
 }
@@ -558,7 +524,6 @@ export interface Verdict {
   kind: "verdict";
   solved: boolean;
   feedback: string;
-  laps: number;
 }
 
 export interface Working {
@@ -567,4 +532,4 @@ export interface Working {
   lines: Array<string>;
 }
 
-export type Figure = Caption | Chart | Chips | Continuation | Cursor | Detail | Diagnosed | Differences | Download | Entry | Excerpt | FirstKeys | Flow | Gaze | History | Keyboard | Ladder | Lamp | Layer | Links | Meters | NumberLine | Offer | Passage | Presets | Prices | Prose | Quiz | Race | RailMap | Ready | Repairs | Report | Scorecard | Script | Snippet | Stages | Table | Tally | Task | Taught | Tour | Trained | Tree | Trial | Verdict | Working;
+export type Figure = Caption | Chart | Chips | Continuation | Cursor | Detail | Diagnosed | Differences | Download | Entry | Excerpt | Gaze | Goals | History | Keyboard | Ladder | Lamp | Layer | Links | NumberLine | Offer | Passage | Presets | Prices | Quiz | RailMap | Ready | Repairs | Report | Scorecard | Script | Settled | Snippet | Stages | Table | Tally | Task | Taught | Tour | Trained | Tree | Trial | Verdict | Working;

@@ -14,6 +14,7 @@ export function changedToy(page: Page): Element | null | undefined {
   const toys = page.spec.controls
     .filter((each) => !each.private && !each.is_source && !each.is_frame)
     .filter(({ name, default: usual }) => ![usual, ""].includes(page.state[name] ?? ""))
+    .filter(({ name }) => page.state[name] !== page.spec.start[name]) // there, the bet comes first
     .map(({ name }) => toyWith(name));
   return toys.find((toy) => toy === mainToy()) ?? toys[0];
 }

@@ -16,11 +16,12 @@ COARSEST_STEP = 0.05
 
 
 def likely_states(lesson: Lesson, part: Part) -> list[State]:
-    """The default, the main slider's positions and the lesson's own list, if they differ here."""
-    states = [lesson.state(**values) for values in ({}, *lesson.moments().values(), *lesson.likely)]
+    """The main slider's positions from the default and the start, and the lesson's own list."""
+    listed = {}, lesson.start, *lesson.moments().values(), *lesson.likely
+    states = [lesson.state(**values) for values in listed]
     for main in (control for control in lesson.controls if control.name == lesson.main):
-        grid = main.grid(max(main.step, COARSEST_STEP))
-        states += [lesson.state(**{main.name: main.read(str(value))}) for value in grid]
+        grid = [main.read(str(value)) for value in main.grid(max(main.step, COARSEST_STEP))]
+        states += [each.but(**{main.name: value}) for each in states[:2] for value in grid]
     needs = lesson.needs(part)
     return list({tuple(getattr(each, name) for name in needs): each for each in states}.values())
 
@@ -43,6 +44,7 @@ def describe(page: str) -> dict[str, Any]:
         "controls": controls,
         "parts": parts,
         "main": lesson.main,
+        "start": dict(lesson.start),
         "readyStep": COARSEST_STEP,
     }
 

@@ -23,6 +23,7 @@ from playable.builder.bundles import Bundles, prerender
 from playable.engine.rules import KNOBS, RULES
 from playable.lessons import lesson_for
 from playable.lessons.links import write_link
+from playable.lessons.real_model.excerpts import excerpt
 
 # Runs before the first paint, so that a chosen theme never flashes (see ui/state/storage.ts),
 # and nor do the built figures under a link to another state. It is ES5, for it also turns
@@ -42,7 +43,7 @@ class Page:
     body: str
     title: str
     description: str
-    group: str  # home, episodes, deeper, tools or print
+    group: str  # home, episodes, finish, deeper, tools or print
     order: int
     lede: str = ""
     takeaway: str = ""
@@ -57,8 +58,13 @@ class Page:
         return f"{self.name}.html"
 
     @property
+    def entrance(self) -> str:
+        """The link that the site's own route takes, to meet a toy at its beginning."""
+        return write_link(self.name, lesson_for(self.name).start)
+
+    @property
     def is_core(self) -> bool:
-        return self.group in ("home", "episodes")
+        return self.group in ("home", "episodes", "finish")
 
 
 def read_pages() -> list[Page]:
@@ -111,6 +117,10 @@ def render_pages(
     templates.filters |= {"markdown": to_html, "script_data": as_script_data}
     templates.globals |= site | {
         "pages": pages,
+        "episodes": [each for each in pages if each.group == "episodes"],
+        "course": [each for each in pages if each.group in ("episodes", "finish")],
+        "lecture": sorted((each for each in pages if each.lecture), key=lambda each: each.lecture),
+        "recorded": excerpt,
         "bundles": bundles,
         "source": source,
         "glossary": yaml.safe_load((paths.SITE / "glossary.yaml").read_text("utf-8")),
@@ -122,6 +132,7 @@ def render_pages(
     }
     macros = vars(templates.get_template("macros.html").module)
     templates.globals |= {name: macro for name, macro in macros.items() if name[0] != "_"}
+    templates.globals["real"] = templates.get_template("quotes.html").module
 
     def render(page: Page) -> str:
         known = {"page": page, **lesson_for(page.name).facts()}

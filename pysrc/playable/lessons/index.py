@@ -6,7 +6,7 @@ from playable.page.episode import greedy
 from playable.page.figures import caption
 from playable.page.lesson import Lesson, Part, State, View, Writing
 from playable.page.passage import passage
-from playable.wording import counted
+from playable.wording import tr, trn
 
 
 def write(state: State) -> Writing:
@@ -15,20 +15,16 @@ def write(state: State) -> Writing:
 
 def result(state: State) -> View:
     count = Count(writing := write(state).finish())
-    text, laps = passage(writing, count=count, unfolds=True), count.laps
-    if lost := sum(token.get("mark") == "harm" for token in text["tokens"]):
-        said = f"The loop is gone, but so is the sense: {counted(lost, 'word')} went missing."
-        note = caption(said, tone="harm")
-    elif count.fate == "loops":
-        said = f"The same sentence, {laps} times. Drag the slider to the right."
-        note = caption(said, count.verdict, "repeat", laps)
-    elif laps:
-        said = f"The sentence came {laps} times. Then the green word led the way out. Go further."
-        note = caption(said, count.verdict, "escape", laps)
-    else:
-        note = caption(
-            "No loop: the green word led the way out. Go further.", count.verdict, "escape"
+    said = tr("The green word led the way out. The episodes show how, and what it costs.")
+    note = caption(said, count.verdict, "escape")
+    if count.fate == "loops":
+        said = trn(
+            "The same sentence, {n} time. Drag the slider.",
+            "The same sentence, {n} times. Drag the slider.",
+            count.laps,
         )
+        note = caption(said, count.verdict, "repeat", count.laps)
+    text = passage(writing, count=count, marks=["escape"], unfolds=True)
     return {"run": text, "caption": note}
 
 

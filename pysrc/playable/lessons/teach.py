@@ -5,7 +5,14 @@ from typing import Any
 from playable.lessons import lesson_for
 from playable.page.lesson import Lesson
 
-EPISODES = ["doom-loop", "penalty-slider", "bending-bars", "harsh-penalty", "lists-and-code"]
+EPISODES = [
+    "doom-loop",
+    "penalty-slider",
+    "bending-bars",
+    "harsh-penalty",
+    "lists-and-code",
+    "finish",
+]
 LECTURE = ["pipeline", "phrases", "three-penalties", "real-model", "why-loops"]
 
 

@@ -15,11 +15,11 @@ from playable.lessons import (
     penalty_slider,
 )
 from playable.lessons.bending_bars.bars import Bars
-from playable.lessons.harsh_penalty.guide import late_the
+from playable.lessons.harsh_penalty.guide import marked
 from playable.lessons.lists_and_code.guide import good_lines
-from playable.lessons.penalty_slider.guide import smallest_cure
 from playable.page.episode import GENTLE, HARSH, course_of
 from playable.page.lesson import Lesson
+from playable.page.passage import missing
 from playable.wording import number
 
 PENALTY, USES = 2, [2, 0, 0]
@@ -48,8 +48,10 @@ def facts() -> dict[str, Any]:
         "laps": [
             [f"{p:.2f}", course_of(penalty_slider.LESSON.state(), p).laps] for p in (1.05, 1.2)
         ],
-        "cure": f"{smallest_cure(penalty_slider.LESSON.state()):.2f}",
-        "the": [[f"{p:.2f}", late_the(harsh_penalty.LESSON.state(), p)] for p in (GENTLE, HARSH)],
+        "lost": [
+            [number(p), len(missing(marked(harsh_penalty.LESSON.state(), p)))]
+            for p in (GENTLE, HARSH)
+        ],
         "code": [good_lines(code.but(repair=repair)) for repair in ("none", "window", "exempt")],
     }
     return {"step": by_hand(), "found": found, "second": lecture_sheet.facts()}

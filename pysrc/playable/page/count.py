@@ -10,14 +10,9 @@ from playable.page.figures import Tone
 from playable.page.lesson import Writing
 from playable.text.tokens import NEWLINE, is_word
 from playable.text.typesetting import SENTENCE_ENDS
+from playable.wording import tr, trn
 
 Fate = Literal["loops", "escaped", "ended", "free"]
-VERDICTS: dict[Fate, str] = {
-    "loops": "Stuck in a loop: {laps} laps",
-    "escaped": "Escaped after {laps} laps",
-    "ended": "A repeat ends after {laps} laps",
-    "free": "No loop",
-}
 
 
 class Laps(TypedDict):
@@ -53,7 +48,13 @@ class Count:
 
     @property
     def verdict(self) -> str:
-        return VERDICTS[self.fate].format(laps=self.laps)
+        if self.fate == "loops":
+            return trn("Stuck in a loop: {n} lap", "Stuck in a loop: {n} laps", self.laps)
+        if self.fate == "escaped":
+            return trn("Escaped after {n} lap", "Escaped after {n} laps", self.laps)
+        if self.fate == "ended":
+            return trn("A repeat ends after {n} lap", "A repeat ends after {n} laps", self.laps)
+        return tr("No loop")
 
     @property
     def tone(self) -> Tone:

@@ -119,6 +119,15 @@ class Course(Count):
         last = len(self.steps) - 1 if self.turn is None or self.fate == "loops" else self.turn
         return [i for i in range(last + 1) if self.junction and self.walk[i] == self.junction.state]
 
+    @property
+    def is_led_in(self) -> bool:
+        """It loops, and with no penalty the same text would not have ended in that loop."""
+        if self.fate != "loops" or self.turn is None:
+            return False
+        plain = Run(self.run.model, self.run.prompt, Sampler(), len(self.steps)).finish()
+        unpenalised = Course(Writing(plain, self.story), self.story)
+        return unpenalised.fate != "loops" or set(unpenalised.ring) != set(self.ring)
+
     def chances(self, step: int) -> tuple[float, float]:
         """Of the junction's two words at a step, after the penalty."""
         scores = self.run.sampler.edit(self.run.logits(step), self.run.history(step), self.opening)

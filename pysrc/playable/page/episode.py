@@ -6,7 +6,7 @@ from typing import Literal, TypedDict
 from playable.engine.recipe import GREEDY
 from playable.engine.run import Run
 from playable.errors import blame
-from playable.page.controls import STORY, TEXT, Values
+from playable.page.controls import STORY, TEXT, Value, Values
 from playable.page.course import Course
 from playable.page.figures import Links, presets
 from playable.page.lesson import Part, State, View, Writing
@@ -14,7 +14,7 @@ from playable.text.library import TITLES, story_called
 from playable.text.story import Story
 from playable.text.tokens import is_word
 from playable.text.typesetting import SENTENCE_ENDS, join
-from playable.wording import visible
+from playable.wording import tr, visible
 
 LENGTH, LONG = 64, 96  # tokens; a harsh penalty takes the longer run to do its harm
 GENTLE, HARSH = 1.15, 1.9
@@ -54,18 +54,20 @@ def other_openings(story: Story) -> list[str]:
 
 def openings(state: State) -> View:
     spread = other_openings(story_of(state))
-    return {"openings": presets("Or try", {pair: {"opening": pair} for pair in spread})}
+    return {"openings": presets(tr("Or try"), {pair: {"opening": pair} for pair in spread})}
 
 
 def tour_links(state: State) -> Links:
     """The episodes on a story. An empty field leaves the choice of words to that story."""
-    text = {"story": state.story} | ({"own": state.own} if state.story == "own" else {})
+    text: dict[str, Value] = {"story": state.story}
+    if state.story == "own":
+        text["own"] = state.own
     run, bars = text | {"opening": ""}, text | {"context": "", "used": ""}
     items: list[tuple[str, str, Values]] = [
-        ("1. The doom loop", "doom-loop", run),
+        ("1. The doom loop", "doom-loop", run | {"step": 0}),
         ("2. The penalty slider", "penalty-slider", run),
         ("3. The bending bars", "bending-bars", bars),
-        ("4. The harsh penalty", "harsh-penalty", run),
+        ("4. The harsh penalty", "harsh-penalty", run | {"penalty": GENTLE}),
         ("5. Lists and code", "lists-and-code", text),
     ]
     return Links(kind="links", label=f"Play the episodes on: {title_of(state)}", items=items)

@@ -23,36 +23,6 @@ def caption(text: str, brief: str = "", tone: Tone = "plain", laps: int = 0) -> 
     return Caption(kind="caption", text=text, brief=brief or text, tone=tone, laps=laps)
 
 
-class Prose(TypedDict):
-    """A section that is worded for the story in use."""
-
-    kind: Literal["prose"]
-    heading: str
-    paragraphs: Sequence[str]
-
-
-def prose(heading: str, *paragraphs: str) -> Prose:
-    return Prose(kind="prose", heading=heading, paragraphs=paragraphs)
-
-
-class Meter(TypedDict):
-    label: str
-    value: str
-    fill: float
-    tone: Tone
-
-
-class Meters(TypedDict):
-    kind: Literal["meters"]
-    items: list[Meter]
-    laps: int
-
-
-def meters(*items: tuple[str, str, float, Tone], laps: int = 0) -> Meters:
-    rows = [Meter(label=a, value=b, fill=round(fill, 3), tone=tone) for a, b, fill, tone in items]
-    return Meters(kind="meters", items=rows, laps=laps)
-
-
 class Bar(TypedDict):
     """A probability: a grey tick where it was, and a gold bar where it is."""
 

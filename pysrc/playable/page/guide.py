@@ -1,23 +1,33 @@
-"""What surrounds each episode's toy: a guess, a challenge, and the moments for presenting.
+"""What surrounds each episode's toy: a bet, a challenge, and the moments for presenting.
 
-The engine decides which guess is right and whether a challenge is met.
+The engine decides which bet wins, when the toy has settled it,
+and whether a challenge is met.
 """
 
 from collections.abc import Callable, Mapping
 from dataclasses import replace
-from types import MappingProxyType
 from typing import Literal, NamedTuple, TypedDict
 
 from playable.page.controls import STORY, Values
 from playable.page.lesson import Lesson, Part, State, View
 
 
-class Guess(TypedDict):
+class Bet(TypedDict):
     question: str
     options: Mapping[str, str]  # each answer's id, which is what gets stored, and its label
+    how: str  # what to do with the toy to find out
     right: str
     why: str
-    proof: Values  # the controls that show it
+
+
+class Settled(TypedDict):
+    """A view has this figure when the bet's answer is on the screen."""
+
+    kind: Literal["settled"]
+
+
+def settling(is_settled: bool) -> View:
+    return {"settled": Settled(kind="settled")} if is_settled else {}
 
 
 class Moment(TypedDict):
@@ -40,18 +50,16 @@ class Verdict(TypedDict):
     kind: Literal["verdict"]
     solved: bool
     feedback: str
-    laps: int
 
 
-def verdict(solved: bool, feedback: str, laps: int = 0) -> Verdict:
-    return Verdict(kind="verdict", solved=solved, feedback=feedback, laps=laps)
+def verdict(solved: bool, *sentences: str) -> Verdict:
+    return Verdict(kind="verdict", solved=solved, feedback=" ".join(sentences))
 
 
 class Quiz(TypedDict):
     kind: Literal["quiz"]
-    guess: Guess
+    bet: Bet
     challenge: str
-    start: Values  # the controls that the challenge begins with
 
 
 class Script(TypedDict):
@@ -59,13 +67,19 @@ class Script(TypedDict):
     moments: list[Moment]
 
 
+def sources_of(lesson: Lesson) -> list[str]:
+    """The controls that say which text its main result is written from."""
+    needs = lesson.needs(lesson.parts[0])
+    return [each.name for each in lesson.controls if each.is_source and each.name in needs]
+
+
 def with_moments(lesson: Lesson, moments: Callable[[State], list[Moment]]) -> Lesson:
     """On another story the moments are worked out for it, and they leave its words to it."""
-    sources = [control.name for control in lesson.controls if control.is_source]
+    sources = sources_of(lesson)
 
     def script(state: State) -> View:
         own: Values = {}
-        if getattr(state, "story", STORY.default) != STORY.default:
+        if sources and state.story != STORY.default:
             own = {"story": state.story} | {c.name: "" for c in lesson.controls if c.kind == "text"}
         found = [
             Moment(**{**each, "set": {**own, **each["set"]}}) for each in moments(state.but(**own))
@@ -79,28 +93,20 @@ def with_moments(lesson: Lesson, moments: Callable[[State], list[Moment]]) -> Le
 
 
 class Guide(NamedTuple):
-    guess: Callable[[Lesson], Guess]
-    challenge: str
+    quiz: Callable[[State], Quiz]  # from the state at which the toy begins
     judge: Callable[[State], Verdict]
     moments: Callable[[State], list[Moment]]
-    start: Values = MappingProxyType({})
 
     def around(self, lesson: Lesson) -> Lesson:
+        sources = sources_of(lesson)
+
         def quiz(state: State) -> View:
-            if getattr(state, "story", STORY.default) != STORY.default:
-                return {}  # the questions are about the lighthouse
-            return {
-                "quiz": Quiz(
-                    kind="quiz",
-                    guess=self.guess(lesson),
-                    challenge=self.challenge,
-                    start=dict(self.start),
-                )
-            }
+            if sources and state.story != STORY.default:
+                return {}  # the questions are about the site's own story
+            return {"quiz": self.quiz(lesson.state(**lesson.start))}
 
         def judge(state: State) -> View:
             return {"verdict": self.judge(state)}
 
-        sources = [control.name for control in lesson.controls if control.is_source]
         parts = [*lesson.parts, Part(quiz, sources)]
         return with_moments(replace(lesson, parts=parts, on_request=[Part(judge)]), self.moments)

@@ -10,7 +10,9 @@ from playable.engine.run import Candidate, Edit
 from playable.engine.scores import TIE
 from playable.page.figures import Bar, bar
 from playable.page.lesson import View, Writing
-from playable.wording import factor, number, percent, quoted, times, visible
+from playable.wording import factor, number, percent, quoted, tr, trn, visible
+
+NEARLY_ALL = 100  # a divisor that leaves less than a hundredth
 
 
 class Detail(TypedDict):
@@ -42,7 +44,7 @@ def detail(
         word = visible(vocabulary.word(each.token))
         rows.append(bar(word, each.before, each.after, each.token == pick, *texts))
     sums = [
-        f"{quoted(vocabulary.word(token))} {arithmetic(by_token[token], rules)}"
+        arithmetic(quoted(vocabulary.word(token)), by_token[token], rules)
         for token in dict.fromkeys((unpenalised, pick))
         if any(each.before != each.after for each in candidates)
     ]
@@ -72,41 +74,79 @@ def verdict(writing: Writing, index: int, candidates: Sequence[Candidate]) -> st
     chance, other = percent(pick.after), quoted(vocabulary.word(rival.token)) if rival else ""
     tied = rival and abs(rival.final - pick.final) <= TIE
     if not run.sampler.greedy:
-        said = f"The dice picked {chosen}, which had a chance of {chance}."
+        said = [
+            tr(
+                "The dice picked {word}, which had a chance of {chance}.",
+                word=chosen,
+                chance=chance,
+            )
+        ]
         if rival and rival.after > pick.after + TIE:
-            said += f" The favourite was {other}, at {percent(rival.after)}."
-        return said + f" Without the penalty, the same roll gives {displaced}." * step.forced
+            said += [
+                tr(
+                    "The favourite was {word}, at {chance}.",
+                    word=other,
+                    chance=percent(rival.after),
+                )
+            ]
+        if step.forced:
+            said += [tr("Without the penalty, the same roll gives {word}.", word=displaced)]
+        return " ".join(said)
     if step.forced:
-        then = f"{chosen} wins a tie with {other}" if tied else f"{chosen} wins"
-        return f"The model’s favourite was {displaced}. After the penalty, {then}."
+        before = tr("The model’s favourite was {word}.", word=displaced)
+        if tied:
+            after = tr(
+                "After the penalty, {word} wins a tie with {other}.", word=chosen, other=other
+            )
+        else:
+            after = tr("After the penalty, {word} wins.", word=chosen)
+        return f"{before} {after}"
     if tied:
-        return f"{chosen} ties with {other}, at {chance}. The one that the model met first wins."
-    return f"{chosen} is the favourite, with a chance of {chance}."
+        return tr(
+            "{word} ties with {other}, at {chance}. The one that the model met first wins.",
+            word=chosen,
+            other=other,
+            chance=chance,
+        )
+    return tr("{word} is the favourite, with a chance of {chance}.", word=chosen, chance=chance)
 
 
-def arithmetic(candidate: Candidate, rules: Mapping[str, Rule]) -> str:
+def arithmetic(word: str, candidate: Candidate, rules: Mapping[str, Rule]) -> str:
     """A candidate's way from the model's score to its final probability."""
     edits, before, after = candidate.edits, percent(candidate.before), percent(candidate.after)
     stages = [edit.stage for edit in edits]
-    if stages in (["penalty"], ["penalty", "temperature"]):
-        _, penalty, used, _, _ = edits[0]
-        heat = edits[1].strength if len(edits) > 1 else 1
-        divisor = math.exp(max(min(math.log(penalty) * used / heat, 700), -700))
-        by = f"{penalty:.2f}{power(used)}"
-        why = f"was used {times(used)}"
-        if heat != 1:
-            why += f", which divides it by {by}. The dice’s temperature of {heat:g} turns that"
-            why += f" into {factor(divisor)}"
-            by = factor(divisor)
-        left = candidate.before / divisor
-        division = f": {before} ÷ {by} = {percent(left)}."
-        if left < 0.0005:
-            division = f". Almost nothing is left of its {before}."
-        return f"{why}{division} Scaled so that all add to 100%: {after}."
     if stages in ([], ["temperature"]):
-        return f"pays nothing. Others change, so it goes from {before} to {after}."
-    steps = "; ".join(describe(edit, rules[edit.stage]) for edit in edits)
-    return f"has logit {number(candidate.logit)}; {steps}. That makes it {after}."
+        return tr(
+            "{word} pays nothing. Others change, so it goes from {before} to {after}.",
+            word=word,
+            before=before,
+            after=after,
+        )
+    if stages not in (["penalty"], ["penalty", "temperature"]):
+        steps = "; ".join(describe(edit, rules[edit.stage]) for edit in edits)
+        return f"{word} has logit {number(candidate.logit)}; {steps}. That makes it {after}."
+    _, penalty, used, _, _ = edits[0]
+    heat = edits[1].strength if len(edits) > 1 else 1
+    divisor = math.exp(max(min(math.log(penalty) * used / heat, 700), -700))
+    by = number(penalty) + power(used)
+    said = [trn("{word} was used {n} time.", "{word} was used {n} times.", used, word=word)]
+    if heat != 1:
+        heated = tr(
+            "The dice make its cost of {cost} count as {more}.", cost=by, more=factor(divisor)
+        )
+        said, by, divisor = [*said, heated], factor(divisor), max(round(divisor, 1), 0.1)
+    if divisor >= NEARLY_ALL:
+        said += [tr("Almost nothing is left of its {before}.", before=before)]
+    else:
+        said += [division(candidate.before, by, divisor)]
+    return " ".join([*said, tr("Scaled so that all add to 100%: {after}.", after=after)])
+
+
+def division(share: float, by: str, divisor: float) -> str:
+    """Worked on the digits that are shown, and with enough of them to see what is left."""
+    places = next((n for n in range(1, 6) if share / divisor >= 0.01 / 10**n), 6)
+    shown = round(share, places + 2)
+    return f"{percent(shown, places)} ÷ {by} = {percent(shown / divisor, places)}."
 
 
 def describe(edit: Edit, rule: Rule) -> str:

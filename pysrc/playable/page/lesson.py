@@ -72,6 +72,7 @@ class Lesson:
     moments: Callable[[], Mapping[int, Values]] = dict  # what a presenter steps through, by number
     facts: Callable[[], Mapping[str, object]] = dict  # what the page's prose quotes, at build time
     likely: Sequence[Values] = ()  # more states for the build to answer ahead
+    start: Values = field(default_factory=dict)  # where the site's own route meets the toy
 
     def state(self, **values: Value) -> State:
         return State(**{control.name: control.default for control in self.controls} | values)

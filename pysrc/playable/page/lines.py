@@ -10,9 +10,10 @@ from playable.text.formats import FORMATS, Format
 from playable.text.story import Story, shipped
 from playable.text.tokens import NEWLINE
 from playable.text.typesetting import join
+from playable.wording import tr
 
 FORMAT_NAMES = {"list": "List", "code": "Code", "json": "JSON"}
-TEMPERATURE = 0.45
+TEMPERATURE, USUAL_SEED = 0.45, 2
 ALLOWANCE = 1.25  # a run may use this many times the tokens that well-formed lines take
 
 
@@ -35,19 +36,28 @@ def problems(writing: Writing, form: Format) -> list[str | None]:
     """What is wrong with each line that was written, or None for a good one."""
     text = join(writing.vocabulary.typeset(writing.run.tokens))
     *finished, unfinished = text.split(NEWLINE)
-    return [form.check(line) for line in finished] + ["the line never ends"] * bool(unfinished)
+    return [form.check(line) for line in finished] + (
+        [tr("the line never ends")] if unfinished else []
+    )
 
 
 def well_formed(writing: Writing, form: Format) -> int:
     return problems(writing, form).count(None)
 
 
+def score(good: int, form: Format) -> str:
+    return tr("Good lines: {good} of {all}.", good=good, all=form.lines)
+
+
 def marked(writing: Writing, form: Format, name: str = "run", title: str = "") -> Passage:
     """A passage with the checker's verdict on each line."""
     verdicts = problems(writing, form)
     missing = form.lines - len(verdicts)
-    why = "Every token was banned" if writing.run.stuck else "Length limit reached"
-    note = f"{why}. Lines never written: {missing}." if missing or writing.run.stuck else ""
+    note = ""
+    if writing.run.stuck:
+        note = tr("Every token was banned. Lines never written: {n}.", n=missing)
+    elif missing:
+        note = tr("Length limit reached. Lines never written: {n}.", n=missing)
     # Swapping one item for another is the penalty's job. Only lost structure is marked red.
     count, needed = Count(writing, opening=False), form.structure.__contains__
     return passage(writing, name, count, needed=needed, verdicts=verdicts, note=note, title=title)

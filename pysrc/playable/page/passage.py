@@ -1,7 +1,7 @@
 """A generated text as a figure, with each word that the penalty changed marked by what that did."""
 
-from collections.abc import Callable
-from typing import Literal, NotRequired, TypedDict, Unpack
+from collections.abc import Callable, Container
+from typing import Literal, NotRequired, TypedDict, Unpack, get_args
 
 from playable.page.count import Count, Laps
 from playable.page.lesson import Writing
@@ -26,7 +26,6 @@ class Extras(TypedDict, total=False):
     note: str
     cursor: str  # names the figure that says how much is written so far
     unfolds: bool  # it is seen being written when the page opens
-    counted: int  # a caption counts the tokens from this one on
     differs: int | None  # the first token that differs from another run
     verdicts: list[str | None]  # for lists and code: what is wrong with each line
     verbatim: bool  # keep the text's own white space, as a real model writes it
@@ -80,6 +79,11 @@ def judge(writing: Writing, count: Count, index: int) -> Mark:
     return "escape" if repeats(step.unpenalised) and not repeats(step.token) else "change"
 
 
+def missing(text: Passage) -> list[str]:
+    """The words that are struck out."""
+    return [each["instead"] for each in text["tokens"] if each.get("mark") == "harm"]
+
+
 def passage(
     writing: Writing,
     name: str = "run",
@@ -87,6 +91,7 @@ def passage(
     *,
     heading: str = "",
     needed: Callable[[str], object] | None = None,
+    marks: Container[Mark] = get_args(Mark),
     **extras: Unpack[Extras],
 ) -> Passage:
     """Where repeats are the task, `needed` knows them. Then only the loss of one is marked."""
@@ -96,7 +101,8 @@ def passage(
     for index, (step, piece) in enumerate(zip(run.steps, pieces[len(run.prompt) :], strict=True)):
         token = Token(token=vocabulary.word(step.token), gap=piece.gap, shown=piece.shown)
         if step.forced and (not needed or needed(vocabulary.word(step.unpenalised))):
-            token["mark"] = "harm" if needed else judge(writing, count, index)
+            if (mark := "harm" if needed else judge(writing, count, index)) in marks:
+                token["mark"] = mark
             token["instead"] = visible(vocabulary.word(step.unpenalised).strip(" ") or " ")
         tokens.append(token)
     return {

@@ -1,26 +1,24 @@
 """A course as a rail map. Each station is a state: the two words that the model remembers.
 
-The ring is the inner circle, and the rest of the story lies on lines around it.
-A place is (track, turn): track 0 is the ring, and a turn is a full circle.
+The ring is the inner circle. The way to it lies outside that, and the way from it further out.
 """
 
 from collections.abc import Sequence
-from functools import lru_cache
-from itertools import groupby, pairwise
 from typing import Literal, TypedDict
 
-from playable.engine.scores import TIE, softmax
+from playable.engine.scores import softmax
 from playable.engine.trigram import Context
-from playable.page.course import SHORTEST_SEARCH, Course, free_walk, states_of, weakest_junction
+from playable.page.course import SHORTEST_SEARCH, Course
+from playable.page.episode import phrase
 from playable.text.story import Story
-from playable.wording import percent, visible
+from playable.wording import percent, quoted, tr, visible
 
-Place = tuple[int, float]
+# A track, an angle in turns of the circle, and the number of its station, or -1 if off the ring.
+Place = tuple[int, float, int]
 
-LINE_TRACKS = (3, 2, 1)
-OUTER_TRACK = 4  # for states that no line has room for, or that the story never had
-SPACING = 0.04  # between stations, in turns, where there is room
-LONGEST_STORY = 200  # tokens; a longer story shows only what the run visits
+RING, WAY_IN, WAY_OUT = range(3)
+SPACING = 0.05  # between stations on the way in, in turns. On the way out there are many more.
+HEATS = 6  # a short ring comes by its fork too often to show every time
 
 
 class Station(TypedDict):
@@ -29,27 +27,34 @@ class Station(TypedDict):
     pair: str
 
 
-class Sign(TypedDict):
-    """At the junction: each word with its chance."""
+class Heat(TypedDict):
+    """One time that the run came to the fork."""
+
+    visit: int
+    sizes: tuple[float, float]  # of the two words' chances, as shares of the largest
+    chances: tuple[str, str]
+    winner: int | None  # 0 or 1, or None if a third word won
+
+
+class Fork(TypedDict):
+    """The race between the word that keeps to the ring and its rival."""
 
     place: Place
-    stay: tuple[str, str]
-    leave: tuple[str, str]
-    on_ring: bool
-    tied: bool
+    title: str
+    words: tuple[str, str]
+    roles: tuple[str, str]
+    heats: list[Heat]
 
 
 class RailMap(TypedDict):
-    """It draws the figure called "lamp" on top."""
+    """It draws the figure called "lamp" on top. With no fork, only the track so far is laid."""
 
     kind: Literal["railmap"]
     stations: list[Station]
     is_ring: bool  # otherwise they are only the first stations of a long way
-    lines: list[list[Place]]
     route: list[Place]
     turn: int | None  # the step of the route that the penalty decided
-    untaught: list[int]  # and those that the story never took
-    sign: Sign | None
+    fork: Fork | None
 
 
 class Lamp(TypedDict):
@@ -59,81 +64,68 @@ class Lamp(TypedDict):
     headline: str
     subline: str
     laps: int
+    route: list[Place] | None  # the visitor's own, in place of the map's
 
 
 class Layout:
-    def __init__(self, story: Story, start: Context, ring: tuple[Context, ...]) -> None:
-        walk = free_walk(story, start).states
-        self.inner = ring or walk[: SHORTEST_SEARCH + 1]
-        junction = weakest_junction(story, ring)
-        top = ring.index(junction.state) if junction else 0  # its sign stands above the map
+    def __init__(self, course: Course) -> None:
+        ring, junction = course.ring, course.junction
+        self.inner = ring or course.free.states[: SHORTEST_SEARCH + 1]
+        top = ring.index(junction.state) if junction and junction.state in ring else 0
         spaces = len(ring) or len(self.inner) + 4
-        self.places = {state: (0, (i - top) / spaces) for i, state in enumerate(self.inner)}
-        self.lines: list[list[Context]] = []
-        if ring and len(story.tokens) <= LONGEST_STORY:
-            self.lay(states_of(story.tokens.tolist(), 2))
-        if ring:
-            self.lay(walk)
-
-    def lay(self, walk: list[Context]) -> None:
-        """Give each new stretch of a walk a line of its own, from where it branches off."""
-        position = 0
-        for known, group in groupby(walk, self.places.__contains__):
-            stretch = list(group)
-            end = position + len(stretch)
-            if not known:
-                self.lay_line(stretch, walk[max(position - 1, 0)], walk[min(end, len(walk) - 1)])
-                self.lines.append(walk[max(position - 1, 0) : end + 1])
-            position = end
-
-    def lay_line(self, stretch: list[Context], source: Context, target: Context) -> None:
-        track = (*LINE_TRACKS, OUTER_TRACK)[min(len(self.lines), len(LINE_TRACKS))]
-        span = min(0.88, SPACING * len(stretch))
-        if source in self.places:
-            first = self.places[source][1] + 0.07
-        else:
-            first = self.places.get(target, (0, 0))[1] - 0.07 - span
-        for i, state in enumerate(stretch):
-            self.places.setdefault(state, (track, first + span * i / max(len(stretch) - 1, 1)))
+        self.places = {each: (RING, (i - top) / spaces, i) for i, each in enumerate(self.inner)}
+        joins = next((i for i, each in enumerate(course.walk) if each in self.places), 0)
+        for i, state in enumerate(course.walk[:joins]):
+            ahead = (joins - i) * min(SPACING, 0.9 / joins)
+            self.places.setdefault(state, (WAY_IN, self.places[course.walk[joins]][1] - ahead, -1))
 
     def path(self, walk: Sequence[Context]) -> list[Place]:
         """Places along a walk. Turns add up, so that the lamp never spins back through zero."""
         path: list[Place] = []
         places = dict(self.places)
         for state in walk:
-            last = path[-1][1] if path else 0
-            track, turn = places.setdefault(state, (OUTER_TRACK, last + SPACING / 2))
-            path.append((track, round(last + (turn - last + 0.45) % 1 - 0.45, 3)))
+            before, last, _ = path[-1] if path else (WAY_OUT, 0, -1)
+            onward = last + (SPACING / 3.5 if before == WAY_OUT else SPACING * 1.6)
+            track, turn, station = places.setdefault(state, (WAY_OUT, onward, -1))
+            path.append((track, round(last + (turn - last + 0.45) % 1 - 0.45, 3), station))
         return path
-
-
-@lru_cache(maxsize=4)
-def laid_out(
-    story: Story, start: Context, ring: tuple[Context, ...]
-) -> tuple[Layout, list[list[Place]]]:
-    layout = Layout(story, start, ring)
-    return layout, [layout.path(line) for line in layout.lines]
 
 
 def pair(story: Story, state: Context) -> str:
     return " ".join(visible(story.word(token)) for token in state)
 
 
-def rail_map(course: Course) -> RailMap:
-    story, walk = course.story, course.walk
-    layout, lines = laid_out(story, walk[0], tuple(course.ring))
-    route, sign = layout.path(walk), None
-    if course.junction:
-        (state, stay, leave), visits = course.junction, course.visits
-        own = softmax(story.model.logits(state))
-        chances = course.chances(visits[-1]) if visits else (own[stay], own[leave])
-        sign = Sign(
-            place=route[visits[-1]] if visits else layout.path([state])[0],
-            stay=(pair(story, (stay,)), percent(chances[0])),
-            leave=(pair(story, (leave,)), percent(chances[1])),
-            tied=bool(abs(chances[0] - chances[1]) < TIE),
-            on_ring=state in course.ring,
+def fork_of(course: Course, layout: Layout) -> Fork | None:
+    if not course.junction:
+        return None
+    (state, *rivals), story = course.junction, course.story
+    visits = list(enumerate(course.visits, 1))
+    visits[HEATS // 2 : -HEATS // 2] = []
+    own = softmax(story.model.logits(state))[rivals].tolist()
+    found = [(n, course.chances(step), course.steps[step].token) for n, step in visits]
+    most = max(max(chances) for _, chances, _ in found or [(0, own, 0)])
+    heats = [
+        Heat(
+            visit=visit,
+            sizes=(round(stay / most, 2), round(leave / most, 2)),
+            chances=(percent(stay), percent(leave)),
+            winner=rivals.index(pick) if pick in rivals else None,
         )
+        for visit, (stay, leave), pick in found or [(1, own, -1)]
+    ]
+    return Fork(
+        place=layout.path(course.walk)[visits[-1][1]] if visits else layout.path([state])[0],
+        title=tr("Chances after {words}", words=f"“{phrase(story, state)}”"),
+        words=(quoted(story.word(rivals[0])), quoted(story.word(rivals[1]))),
+        roles=(tr("stays on the ring"), tr("leaves it"))
+        if state in course.ring
+        else (tr("the favourite"), tr("its rival")),
+        heats=heats,
+    )
+
+
+def rail_map(course: Course, with_fork: bool) -> RailMap:
+    story, layout = course.story, Layout(course)
     return RailMap(
         kind="railmap",
         stations=[
@@ -145,13 +137,7 @@ def rail_map(course: Course) -> RailMap:
             for each in layout.inner
         ],
         is_ring=bool(course.ring),
-        lines=lines,
-        route=route,
+        route=layout.path(course.walk),
         turn=None if course.turn is None else course.turn + 1,
-        untaught=[
-            step
-            for step, (state, following) in enumerate(pairwise(walk), 1)
-            if following[-1] not in story.model.followers(state)
-        ],
-        sign=sign,
+        fork=fork_of(course, layout) if with_fork else None,
     )

@@ -3,54 +3,69 @@
 import json
 import re
 from collections.abc import Callable
+from functools import cache
 from typing import NamedTuple
 
+from playable.text.story import shipped
 from playable.text.tokens import NEWLINE, split_code
+from playable.wording import quoted, tr
 
 KEYS = ["ship", "cargo"]
 
 
+@cache
+def items_in(story: str) -> tuple[str, list[list[str]]]:
+    """The word that begins every line of a list, and the words of each item."""
+    read = shipped(story, is_code=True)
+    lines = " ".join(map(read.word, read.tokens.tolist())).strip().split(NEWLINE)
+    return lines[0].split()[0], [line.split()[1:] for line in lines]
+
+
 def check_list(line: str) -> str | None:
-    words = line.split()
+    (verb, items), words = items_in(FORMATS["list"].story), line.split()
     if not words:
-        return "empty line"
-    if words[0] != "buy":
-        return "does not start with “buy”"
-    if "buy" in words[1:] or len(words) > 3:  # no item's name is longer than two words
-        return "several items on one line"
-    return None if words[1:] else "nothing to buy"
+        return tr("empty line")
+    if words[0] != verb:
+        return tr("does not start with {word}", word=quoted(verb))
+    if not words[1:]:
+        return tr("nothing to buy")
+    if words[1:] in items:
+        return None
+    if any({*words[1:]} < {*item} for item in items):
+        return tr("part of the item is missing")
+    return tr("more than one item")
 
 
 def check_call(line: str) -> str | None:
     # The line's shape: every name or number becomes an x.
     shape = "".join("x" if token.isalnum() else token for token in split_code(line))
     if not shape:
-        return "empty line"
-    if not re.match(r"[a-z]\w*\(", line):
-        return "does not start with a command"
-    if shape.count("(") != shape.count(")"):
-        return "brackets do not match"
+        return tr("empty line")
+    if not shape.startswith("x"):
+        return tr("does not start with a command")
+    if shape.count("(") != shape.count(")") or "(" not in shape:
+        return tr("a bracket is missing")
     if not shape.endswith(";"):
-        return "no semicolon at the end"
+        return tr("no semicolon at the end")
     if shape.count(";") > 1:
-        return "too many semicolons"
-    return None if re.fullmatch(r"x\((x(,x)*)?\);", shape) else "extra words or brackets"
+        return tr("too many semicolons")
+    return None if re.fullmatch(r"x\((x(,x)*)?\);", shape) else tr("extra words or brackets")
 
 
 def check_record(line: str) -> str | None:
     if not line.strip():
-        return "empty line"
+        return tr("empty line")
     if not line.startswith("{"):
-        return "no opening brace"
+        return tr("no opening brace")
     if not line.endswith("}"):
-        return "no closing brace"
+        return tr("no closing brace")
     try:
         pairs = json.loads(line, object_pairs_hook=list)
     except json.JSONDecodeError:
-        return "not valid JSON"
+        return tr("not valid JSON")
     if [key for key, _ in pairs] != KEYS:
-        return "wrong keys"
-    return None if all(isinstance(value, str) for _, value in pairs) else "a value is not text"
+        return tr("wrong keys")
+    return None if all(isinstance(value, str) for _, value in pairs) else tr("a value is not text")
 
 
 class Format(NamedTuple):

@@ -15,6 +15,7 @@ from playable.paths import STORIES
 from playable.text.common_words import SMALL_WORDS
 from playable.text.tokens import NEWLINE, is_word, split_code, split_prose
 from playable.text.typesetting import SENTENCE_ENDS, Piece, set_code, set_prose
+from playable.wording import quoted, tr
 
 FEWEST_TOKENS = 10
 LAZY_IMPORTS = ["difflib"]
@@ -62,7 +63,7 @@ class Story:
         words = [self.fold(word) for word in (split_code if self.is_code else split_prose)(text)]
         for word in words:
             if word not in self.ids:
-                raise BadInput(f"“{word[:40]}” is not in the story. Try “{self.nearest(word)}”.")
+                raise self.lacks(word)
         return [self.ids[word] for word in words] or self.tokens[:2].tolist()
 
     @cached_property
@@ -71,11 +72,13 @@ class Story:
         words = repr((self.words, self.spellings, self.is_code)).encode(errors="replace")
         return f"{crc32(words):08x}{crc32(self.tokens.astype('<u4').tobytes()):08x}"
 
-    def nearest(self, unknown: str) -> str:
+    def lacks(self, unknown: str) -> BadInput:
         from difflib import get_close_matches
 
         words = [self.words[token] for token in self.commonest[:5000]] or self.words
-        return get_close_matches(unknown[:40], words, n=1, cutoff=0)[0]
+        (nearest,) = get_close_matches(unknown[:40], words, n=1, cutoff=0)
+        blanks = {"word": quoted(unknown[:40]), "other": quoted(nearest)}
+        return BadInput(tr("{word} is not in the story. Try {other}.", **blanks))
 
     @cached_property
     def commonest(self) -> list[int]:

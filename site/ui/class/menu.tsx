@@ -6,7 +6,7 @@ import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { SlotProps } from "../slots";
 import type { Page } from "../state/page";
 import { recall, remember } from "../state/storage";
-import { Copy, plainAddress } from "../widgets/copy";
+import { Copy, plainAddress, Share } from "../widgets/copy";
 import { Icon } from "../widgets/icon";
 import { Presenter, step, togglePresenting } from "./presenter";
 import { progress, resetProgress } from "./progress";
@@ -110,7 +110,7 @@ function Menu({ page }: { page: Page }) {
   return (
     <div class="stack">
       <div class="menu">
-        <Copy label="Copy link" text={() => plainAddress(page)} />
+        <Share label="Copy link" link={() => plainAddress(page)} />
         <button type="button" onClick={toggle("qr")}>
           Show a QR code
         </button>
@@ -142,7 +142,7 @@ function Menu({ page }: { page: Page }) {
       </details>
       {Object.keys(progress()).length > 0 && (
         <button type="button" onClick={resetProgress}>
-          Forget my guesses and challenges
+          Forget my bets and challenges
         </button>
       )}
     </div>

@@ -16,14 +16,13 @@ export function togglePresenting(page: Page) {
   else if (document.fullscreenElement) document.exitFullscreen();
 }
 
-/** Past either end lies the neighbouring page of the episodes or of the lecture. */
+/** Past either end lies the neighbouring page of its route: the episodes', or the lecture's. */
 export function step(page: Page, by: 1 | -1) {
   const { moments, moment } = page;
   const next = moments[(moment ? moments.indexOf(moment) : -1) + by];
   if (next) return page.reset({ ...next.set, present: true, moment: next.number });
   if (!moments.length) return;
-  const route = document.querySelector("#lecture") ?? document.querySelector(".masthead nav");
-  const pages = [...(route?.querySelectorAll("a") ?? [])];
+  const pages = [...document.querySelectorAll<HTMLAnchorElement>("#route a")];
   const link = pages[pages.findIndex((each) => each.hasAttribute("aria-current")) + by];
   if (link) goTo(`${link.href}${link.hash ? "&" : "#"}present=1&moment=${by < 0 ? LAST : 1}`);
 }

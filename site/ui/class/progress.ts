@@ -1,8 +1,9 @@
-// The visitor's guesses and solved challenges, by page.
+// The visitor's bets and solved challenges, by page.
 
 import { recall, remember } from "../state/storage";
 
-type Progress = Record<string, { guess?: string; solved?: boolean } | undefined>;
+type Done = { guess?: string; settled?: boolean; solved?: boolean };
+type Progress = Record<string, Done | undefined>;
 
 /** Version 1 stored each guess by its label. */
 const IDS: Record<string, string> = {
@@ -29,7 +30,7 @@ export function progress(): Progress {
   return { ...Object.fromEntries(migrated), ...recall<Progress>("v2.progress", {}) };
 }
 
-export function record(page: string, news: Progress[string]) {
+export function record(page: string, news: Done) {
   const before = progress();
   remember("v2.progress", { ...before, [page]: { ...before[page], ...news } });
 }

@@ -1,116 +1,94 @@
-// Predict, play, check. Python knows the right guess and judges the challenge.
+// Bet, play, check. Python knows which bet wins and when the toy has shown it, and judges the challenge.
 
-import { useLayoutEffect, useRef, useState } from "preact/hooks";
-import { Chart } from "../figures/chart";
+import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { SlotProps } from "../slots";
 import type { State } from "../state/types";
-import { Icon } from "../widgets/icon";
+import { t } from "../words";
 import { progress, record } from "./progress";
 
-const showToy = () => document.querySelector(".play")?.scrollIntoView();
-
-export function Guess({ page }: SlotProps) {
-  const guess = page.figure("quiz", "quiz")?.guess;
-  if (!guess) return null;
-  const chosen = progress()[page.spec.page]?.guess;
-  const prove = () => {
-    page.reset(guess.proof);
-    showToy();
+export function Bet({ page }: SlotProps) {
+  const bet = page.figure("quiz", "quiz")?.bet;
+  if (!bet) return null;
+  const { page: name, start } = page.spec;
+  const placed = progress()[name]?.guess;
+  const place = (guess: string) => {
+    if (progress()[name]?.guess) return;
+    page.rewind(start);
+    record(name, { guess });
   };
-  const right = guess.options[guess.right];
   return (
-    <details class="guess">
-      <summary>
-        <b>Guess first</b> {guess.question}
-      </summary>
-      <div class="presets">
-        {Object.entries(guess.options).map(([id, label]) => (
-          <button
-            type="button"
-            key={id}
-            aria-pressed={id === chosen}
-            onClick={() => record(page.spec.page, { guess: id })}
-          >
-            {label}
-          </button>
-        ))}
-      </div>
-      <p role="status">
-        {chosen && (
-          <>
-            <strong>
-              {chosen === guess.right ? "Yes." : `Not quite. The answer is: ${right}.`}
-            </strong>{" "}
-            {guess.why}{" "}
-            <button type="button" onClick={prove}>
-              Show me
-            </button>
-          </>
-        )}
-      </p>
-    </details>
+    <fieldset class="bet presets">
+      <legend>
+        <b>{t("Your bet")}</b> {bet.question}
+      </legend>
+      {Object.entries(bet.options).map(([id, label]) => (
+        <button
+          type="button"
+          key={id}
+          value={id}
+          aria-pressed={id === placed}
+          aria-disabled={Boolean(placed)}
+          onClick={() => place(id)}
+        >
+          {label}
+        </button>
+      ))}
+      <p role="status">{placed && bet.how}</p>
+    </fieldset>
+  );
+}
+
+/** It stands under the toy, so that nothing moves under a finger when it comes. */
+export function Outcome({ page }: SlotProps) {
+  const bet = page.figure("quiz", "quiz")?.bet;
+  const { guess, settled } = progress()[page.spec.page] ?? {};
+  const isDue = Boolean(bet && guess && !settled && page.figure("settled") && !page.busy);
+  useEffect(() => void (isDue && record(page.spec.page, { settled: true })), [isDue]);
+  const isWon = guess === bet?.right;
+  return (
+    <div role="status">
+      {bet && settled && (
+        <p class="outcome" data-outcome={isWon ? "won" : "lost"}>
+          <b>{isWon ? t("You won your bet.") : t("You lost your bet.")}</b> {bet.why}
+        </p>
+      )}
+    </div>
   );
 }
 
 export function Challenge({ page }: SlotProps) {
-  const { challenge, start: begin = {} } = page.figure("quiz", "quiz") ?? {};
-  const [docked, setDocked] = useState(false);
-  const [said, setSaid] = useState<{ about: State; text: string; laps?: number }>();
+  const challenge = page.figure("quiz", "quiz")?.challenge;
+  const [said, setSaid] = useState<{ about: State; text: string; solved?: boolean }>();
   const box = useRef<HTMLElement>(null);
-  // It moves above the toy, so that both are in sight and nothing is covered.
-  useLayoutEffect(() => {
-    box.current?.parentElement?.classList.toggle("docked", docked);
-    if (docked) showToy();
-  }, [docked]);
   useLayoutEffect(() => void (said && box.current?.scrollIntoView({ block: "nearest" })), [said]);
   if (!challenge) return null;
   const current = said?.about === page.state ? said : undefined;
-  const start = () => {
-    setDocked(true);
-    page.set(begin);
-    document.querySelector<HTMLElement>(".main [type=range]")?.focus({ preventScroll: true });
-  };
   const check = () => {
     const about = page.state;
-    setSaid({
-      about,
-      text: page.live ? "Checking…" : "The judge needs Python, and answers when it arrives.",
-    });
+    const text = page.live
+      ? t("Checking…")
+      : t("The judge needs Python, and answers when it arrives.");
+    setSaid({ about, text });
     page.fetch("judge", ({ view, error }) => {
-      const { solved, feedback, laps } = view?.verdict?.kind === "verdict" ? view.verdict : {};
-      if (solved) record(page.spec.page, { solved: true });
-      if (feedback || error)
-        setSaid({ about, laps, text: error ?? `${solved ? "Solved!" : "Not yet."} ${feedback}` });
+      if (error) setSaid({ about, text: error });
+      if (view?.verdict?.kind !== "verdict") return;
+      const { solved, feedback } = view.verdict;
+      if (solved) record(page.spec.page, { solved });
+      setSaid({ about, solved, text: `${solved ? t("Solved!") : t("Not yet.")} ${feedback}` });
     });
   };
+  const wasSolved = !current && progress()[page.spec.page]?.solved;
   return (
-    <section class="challenge" ref={box} aria-label="Challenge">
+    <section class="challenge" ref={box} aria-label={t("Challenge")}>
       <p>
-        <b>{progress()[page.spec.page]?.solved ? "Challenge, solved" : "Challenge"}</b> {challenge}
-        <span role="status" data-laps={current?.laps || undefined}>
+        <b>{wasSolved ? t("Challenge, solved") : t("Challenge")}</b> {challenge}
+        <span role="status" data-verdict={current?.solved?.toString()}>
           {current?.text}
         </span>
       </p>
-      <div class="buttons">
-        <button type="button" class={docked ? "primary" : undefined} onClick={check}>
-          Check
-        </button>
-        <button
-          type="button"
-          class={docked ? "quiet" : "primary"}
-          aria-label={docked ? "Put the challenge away" : undefined}
-          onClick={docked ? () => setDocked(false) : start}
-        >
-          {docked ? <Icon name="close" /> : "Try it"}
-        </button>
-      </div>
+      <button type="button" onClick={check}>
+        {t("Check")}
+      </button>
     </section>
   );
-}
-
-/** The chart of the whole range would give the challenge away, so it is the reward. */
-export function Reward({ page, name }: SlotProps) {
-  const chart = page.figure(name, "chart");
-  const earned = progress()[page.spec.page]?.solved || !page.figure("quiz");
-  return chart && earned ? <Chart {...chart} page={page} /> : null;
 }

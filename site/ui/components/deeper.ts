@@ -1,3 +1,4 @@
+import { Chart } from "../figures/chart";
 import { Differences } from "../figures/differences";
 import { History } from "../figures/history";
 import { NumberLine } from "../figures/numberline";
@@ -9,6 +10,7 @@ import { components as episode } from "./episode";
 
 export const components = extend(episode, {
   figures: {
+    chart: Chart,
     differences: Differences,
     history: History,
     numberline: NumberLine,

@@ -2,16 +2,14 @@
 
 import { MenuButton, Overlays } from "../class/menu";
 import { PrintButton } from "../class/print";
-import { Challenge, Guess, Reward } from "../class/quiz";
-import { Caption, Meters, Prose, Working } from "../figures/captions";
-import { Chart } from "../figures/chart";
+import { Bet, Challenge, Outcome } from "../class/quiz";
+import { Caption, Goals, Working } from "../figures/captions";
 import { Excerpt } from "../figures/excerpt";
-import { Flow } from "../figures/flow";
-import { FirstKeys, Keyboard } from "../figures/keyboard";
+import { Key } from "../figures/key";
+import { Keyboard } from "../figures/keyboard";
 import { Tour } from "../figures/links";
 import { Passage } from "../figures/passage";
 import { Presets } from "../figures/presets";
-import { Race } from "../figures/race";
 import { RailMap } from "../figures/railmap";
 import { Repairs } from "../figures/repairs";
 import { Tally } from "../figures/tally";
@@ -28,18 +26,13 @@ import { ThemeSwitch } from "../widgets/theme";
 export const components: Components = {
   figures: {
     caption: Caption,
-    chart: Chart,
-    flow: Flow,
-    meters: Meters,
+    goals: Goals,
     passage: Passage,
     presets: Presets,
     railmap: RailMap,
-    race: Race,
     repairs: Repairs,
-    prose: Prose,
     tour: Tour,
     keyboard: Keyboard,
-    "first-keys": FirstKeys,
     excerpt: Excerpt,
     tally: Tally,
     working: Working,
@@ -48,14 +41,15 @@ export const components: Components = {
     again: Again,
     challenge: Challenge,
     control: ControlField,
-    guess: Guess,
+    bet: Bet,
+    key: Key,
     inspector: Inspector,
     notices: Notices,
     "own-story": OwnStory,
     player: Player,
     overlays: Overlays,
     print: PrintButton,
-    reward: Reward,
+    outcome: Outcome,
     menu: MenuButton,
     "pass-on": PassOn,
     terms: Terms,

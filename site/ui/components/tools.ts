@@ -1,3 +1,4 @@
+import { Chart } from "../figures/chart";
 import { Chips } from "../figures/chips";
 import { Diagnosed, Snippet } from "../figures/configs";
 import { Links } from "../figures/links";
@@ -8,6 +9,13 @@ import { extend } from "../slots";
 import { components as episode } from "./episode";
 
 export const components = extend(episode, {
-  figures: { chips: Chips, links: Links, diagnosed: Diagnosed, snippet: Snippet, table: Table },
+  figures: {
+    chart: Chart,
+    chips: Chips,
+    links: Links,
+    diagnosed: Diagnosed,
+    snippet: Snippet,
+    table: Table,
+  },
   widgets: { exports: Exports, "text-source": TextSource },
 });

@@ -10,27 +10,15 @@ export function Caption({ text, tone, laps }: Drawn<"caption">) {
   );
 }
 
-export function Meters({ items, laps }: Drawn<"meters">) {
+export function Goals({ items, solved }: Drawn<"goals">) {
   return (
-    <dl class="meters" data-laps={laps || undefined}>
-      {items.map(({ label, value, fill, tone }) => (
-        <div key={label} class={tone} style={{ "--fill": fill }}>
-          <dt>{label}</dt>
-          <dd class="gauge">{value}</dd>
-        </div>
+    <ul class="goals" data-solved={solved || undefined}>
+      {items.map(([text, isMet], i) => (
+        <li key={i} class={isMet ? "escape" : "harm"}>
+          {text}
+        </li>
       ))}
-    </dl>
-  );
-}
-
-export function Prose({ heading, paragraphs }: Drawn<"prose">) {
-  return (
-    <>
-      <h2>{heading}</h2>
-      {paragraphs.map((text, i) => (
-        <p key={i}>{text}</p>
-      ))}
-    </>
+    </ul>
   );
 }
 

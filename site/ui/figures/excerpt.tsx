@@ -4,27 +4,24 @@ import { Fragment } from "preact";
 import type { Drawn } from "../slots";
 
 export function Excerpt(props: Drawn<"excerpt">) {
-  const { lit = [], note, elsewhere } = props.page.figure("taught", "taught") ?? {};
+  const { lit = [], elsewhere } = props.page.figure("taught", "taught") ?? {};
   const { first, pieces } = elsewhere ?? props;
   return (
-    <figure class="story">
-      <figcaption>{note}</figcaption>
-      <p dir="auto">
-        {pieces.map(([gap, shown], offset) => {
-          const at = first + offset;
-          const stretch = lit.find(([from, to]) => from <= at && at <= to);
-          if (!stretch) return gap + shown;
-          return (
-            <Fragment key={at}>
-              {at === stretch[0] && gap}
-              <mark class={at === stretch[1] ? "next" : undefined}>
-                {at !== stretch[0] && gap}
-                {shown}
-              </mark>
-            </Fragment>
-          );
-        })}
-      </p>
-    </figure>
+    <p class="story" dir="auto" translate={false}>
+      {pieces.map(([gap, shown], offset) => {
+        const at = first + offset;
+        const stretch = lit.find(([from, to]) => from <= at && at <= to);
+        if (!stretch) return gap + shown;
+        return (
+          <Fragment key={at}>
+            {at === stretch[0] && gap}
+            <mark class={at === stretch[1] ? "next" : undefined}>
+              {at !== stretch[0] && gap}
+              {shown}
+            </mark>
+          </Fragment>
+        );
+      })}
+    </p>
   );
 }

@@ -25,7 +25,7 @@ export function Tour({ page, title, links }: Drawn<"tour">) {
   useEffect(() => {
     const steered = [...document.querySelectorAll(":is(.masthead, .onward) a")].map((link) => {
       const plain = link.getAttribute("href") ?? "";
-      const item = links.items.find(([, name]) => plain === `${name}.html`);
+      const item = links.items.find(([, name]) => plain.startsWith(`${name}.html`));
       if (item) link.setAttribute("href", href(item));
       return () => link.setAttribute("href", plain);
     });

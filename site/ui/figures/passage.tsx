@@ -12,7 +12,7 @@ const classes = (...names: unknown[]) => names.filter(Boolean).join(" ") || unde
 
 /** Positions below 0 are the opening words. */
 function Words({ from, to, ...props }: Props & { from: number; to: number }) {
-  const { page, run, opening, tokens, shown, laps, differs, counted, verbatim, unfolds } = props;
+  const { page, run, opening, tokens, shown, laps, differs, verbatim, unfolds } = props;
   const open = page.word.value?.run === run ? page.word.value.index : undefined;
   const ends = laps?.ends ?? [];
   const roomy = (ends[1] ?? 0) - (ends[0] ?? 0) > 2; // shorter laps get only their last number
@@ -33,18 +33,15 @@ function Words({ from, to, ...props }: Props & { from: number; to: number }) {
       index === shown - 1 && props.cursor && "latest",
       text.includes("\n") && "line-end",
     );
-    const shaded = counted !== undefined && index >= counted;
-    const Whole = shaded || unfolds ? "span" : Fragment;
+    const Whole = unfolds ? "span" : Fragment;
     return (
-      <Whole
-        key={index}
-        class={classes(shaded && "counted")}
-        style={unfolds ? { "--at": at } : undefined}
-      >
+      <Whole key={index} style={unfolds ? { "--at": at } : undefined}>
         {token?.mark === "harm" && (
           <>
             {verbatim || (from >= 0 && !offset) ? gap : " "}
-            <del data-index={index}>{token.instead}</del>
+            <del data-index={index} class={props.verdicts && "gap"}>
+              {token.instead}
+            </del>
           </>
         )}
         {joined && gap ? <span class="repeat">{gap}</span> : gap}

@@ -1,28 +1,21 @@
 // The model as a rail map round a lighthouse. Python says where each station is; this draws it.
 
 import { useState } from "preact/hooks";
-import type { Sign, Station } from "../shapes";
+import type { Station } from "../shapes";
 import type { Drawn } from "../slots";
-import { dots, type Place, point, radius, rails } from "./rails";
+import { t } from "../words";
+import { Fork } from "./fork";
+import { clip, dots, type Place, point, radius, rails, width } from "./rails";
 
 const LEVEL_NAMES = 10; // a ring with more stations, or longer words, has its names on spokes
 const MOST_NAMES = 34;
 
-/** In narrow letters. Chinese, Japanese and Korean ones count twice. */
-const width = (word: string) => [...word.replace(/[\u2e80-\uffff]/g, "xx")].length;
-
-function clip(word: string, most: number): string {
-  const letters = [...word];
-  if (width(word) <= most) return word;
-  while (width(letters.join("")) >= most) letters.pop();
-  return `${letters.join("")}…`;
-}
-
-function Names({ stations }: { stations: Station[] }) {
+function Names({ stations, laid }: { stations: Station[]; laid: Place[] }) {
   const level = stations.length <= LEVEL_NAMES && stations.every(({ word }) => width(word) <= 7);
   const every = Math.ceil(stations.length / MOST_NAMES);
   return stations.map(({ turn, word }, i) => {
-    if (i % every || i + every > stations.length) return null;
+    if (i % every || i + every > stations.length || !laid.some((each) => each[2] === i))
+      return null;
     const look = /^[.,]$/.test(word) ? "name mark" : "name"; // a full stop is too small to see
     const [x, y] = point(radius(0) - (level ? 22 : 10), turn);
     if (level) {
@@ -41,60 +34,43 @@ function Names({ stations }: { stations: Station[] }) {
   });
 }
 
-function Signpost({ place: [track, turn], stay, leave, on_ring, tied }: Sign) {
-  const [x, y] = point(radius(track), turn);
-  const plates = [
-    [
-      -84,
-      "stay",
-      tied ? "wins the tie" : on_ring ? "stays on the ring" : "the model’s favourite",
-      stay,
-    ],
-    [84, "leave", on_ring ? "leaves it" : "its rival", leave],
-  ] as const;
-  return (
-    <g class="sign">
-      <path class="post" d={`M-6-222H6M0-222V-200L${x} ${y}`} />
-      {plates.map(([across, look, says, [word, chance]]) => (
-        <g key={look} class={look} transform={`translate(${across} -222)`}>
-          <rect x="-79" y="-23" width="158" height="46" rx="8" />
-          <text class={width(word) > 7 ? "choice long" : "choice"}>
-            “{clip(word, 13)}” {chance}
-          </text>
-          <text class="subline" y="17">
-            {says}
-          </text>
-        </g>
-      ))}
-      <path class="switch" d="M0-11 11 0 0 11-11 0z" transform={`translate(${x} ${y})`} />
-    </g>
-  );
-}
-
 export function RailMap(props: Drawn<"railmap">) {
-  const { page, stations, is_ring, lines, route, untaught, sign } = props;
-  const { at = 0, closed, headline, subline = "", laps } = page.figure("lamp", "lamp") ?? {};
+  const { page, stations, is_ring, fork } = props;
+  const {
+    at = 0,
+    closed,
+    headline = "",
+    subline = "",
+    laps,
+    route,
+  } = page.figure("lamp", "lamp") ?? {};
   const [selected, select] = useState<number>();
-  const travelled = route.slice(0, at + 1);
+  const travelled = (route ?? props.route).slice(0, at + 1);
   const [track, turn] = travelled.at(-1) ?? [0, 0];
-  const places = stations.map((each): Place => [0, each.turn]);
-  const freed = (step: number) => step >= (props.turn ?? route.length);
+  // With no fork to show, a station is there only once the run has come to it.
+  const laid = stations
+    .map((each, i): Place => [0, each.turn, i])
+    .filter(([, , i]) => fork || travelled.some((each) => each[2] === i));
+  const freed = (step: number) => step >= (props.turn ?? travelled.length);
   const onRing = (step: number) => !travelled[step - 1]?.[0] && !travelled[step]?.[0];
-  const chosen = stations[selected ?? -1];
+  const chosen = stations[laid[selected ?? -1]?.[2] ?? -1];
   const onKeyDown = ({ key }: KeyboardEvent) => {
-    const by = { ArrowRight: 1, ArrowLeft: stations.length - 1 }[key];
-    if (by !== undefined) select(((selected ?? -1) + by) % stations.length);
+    const by = { ArrowRight: 1, ArrowLeft: laid.length - 1 }[key];
+    if (by !== undefined && laid.length) select(((selected ?? -1) + by) % laid.length);
   };
-  const choice = sign
-    ? ` At the junction: ${sign.stay.join(" ")}, or ${sign.leave.join(" ")}.`
-    : "";
+  const race = fork?.words.map(
+    (word, i) => `${word} ${fork.heats.map((each) => each.chances[i]).join(" → ")}`,
+  );
+  const spoken = [headline, subline, fork?.title, ...(race ?? [])].filter(Boolean).join(". ");
   return (
     // biome-ignore lint/a11y/useSemanticElements: a drawing, whose stations can be selected.
     <svg
       class="railmap"
-      viewBox="-200 -248 400 448"
+      viewBox={fork ? "-200 -206 400 388" : "-184 -184 368 368"}
       role="group"
-      aria-label={`Rail map: ${headline}, ${subline}.${choice} The arrow keys name each station.`}
+      aria-label={t("Map of the track: {facts}. The arrow keys name each station.", {
+        facts: spoken,
+      })}
       data-map
       data-laps={laps || undefined}
       tabindex={0}
@@ -106,35 +82,36 @@ export function RailMap(props: Drawn<"railmap">) {
         <stop offset="0" stop-opacity=".45" />
         <stop offset="1" stop-opacity="0" />
       </radialGradient>
-      <path class="beam" d="M0 0L-30-193H30z" style={{ rotate: `${turn}turn` }} />
-      <path class="rail" d={[...lines, places].map((line) => rails(line)).join("")} />
-      <path class="sidings" d={dots(lines.flat())} />
-      {is_ring && <circle class={closed ? "ring closed" : "ring"} r={radius(0)} />}
+      {!fork && <path class="beam" d="M0 0L-28-182H28z" style={{ rotate: `${turn}turn` }} />}
+      {is_ring && (fork || closed) && (
+        <circle class={closed ? "ring closed" : "ring"} r={radius(0)} />
+      )}
       <path class="travelled" d={rails(travelled, (i) => !freed(i) && !(closed && onRing(i)))} />
-      <path class="freed" d={rails(travelled, (i) => freed(i) && !untaught.includes(i))} />
-      <path class="untaught" d={rails(travelled, (i) => freed(i) && untaught.includes(i))} />
-      <path class="stops" d={dots(travelled)} />
-      {sign && <Signpost {...sign} />}
+      <path class="freed" d={rails(travelled, freed)} />
+      <path class="stops" d={dots(travelled.filter((_, i) => !freed(i)))} />
+      {fork && <Fork {...fork} />}
       <g style={{ "--dot": Math.min(12, 560 / stations.length) }}>
-        <path class="stations" d={dots(places)} />
-        <path class="stations inner" d={dots(places)} />
+        <path class="stations" d={dots(laid)} />
+        <path class="stations inner" d={dots(laid)} />
       </g>
-      <Names stations={stations} />
-      <g class="tower">
-        <path d="M-6 8h12l4 27h-20zM-9 8h18M-7.5 18h15M-9 27h18M-8-6l8-7 8 7z" />
-        <rect x="-5" y="-6" width="10" height="12" class="lantern" />
-      </g>
-      <text class="headline" y="-23">
-        {chosen ? "Station" : headline}
+      <Names stations={stations} laid={laid} />
+      {!fork && (
+        <g class="tower">
+          <path d="M-6 8h12l4 27h-20zM-9 8h18M-7.5 18h15M-9 27h18M-8-6l8-7 8 7z" />
+          <rect x="-5" y="-6" width="10" height="12" class="lantern" />
+        </g>
+      )}
+      <text class="headline" y={fork ? -54 : -23}>
+        {headline}
       </text>
-      <text class="subline" y="54" aria-live={chosen ? "polite" : "off"}>
-        {chosen ? `“${clip(chosen.pair, 24)}”` : clip(subline, 18)}
+      <text class="subline" y={fork ? 76 : 54} aria-live={chosen ? "polite" : "off"}>
+        {clip(chosen?.pair ?? subline, 24)}
       </text>
       <g class="lamp" style={{ transform: `rotate(${turn}turn) translateY(${-radius(track)}px)` }}>
         <circle r="16" class="halo" />
         <circle r="8" />
       </g>
-      {places.map(([, turn], i) => (
+      {laid.map(([, turn], i) => (
         <circle
           key={i}
           class={i === selected ? "target selected" : "target"}

@@ -1,8 +1,10 @@
 // The geometry of the rail map: from Python's places to SVG paths.
 
-export type Place = [track: number, turn: number];
+import type { RailMap } from "../shapes";
 
-const RADII = [138, 158, 170, 182, 193];
+export type Place = RailMap["route"][0];
+
+const RADII = [138, 158, 174];
 
 export const radius = (track: number) => RADII[track] ?? 0;
 
@@ -36,4 +38,14 @@ export function rails(places: Place[], include: (step: number) => boolean = () =
 /** Stations are strokes of no length with round ends, which is one element for them all. */
 export function dots(places: Place[]): string {
   return places.map(([track, turn]) => `M${point(radius(track), turn)}h0`).join("");
+}
+
+/** In narrow letters. Chinese, Japanese and Korean ones count twice. */
+export const width = (word: string) => [...word.replace(/[\u2e80-\uffff]/g, "xx")].length;
+
+export function clip(word: string, most: number): string {
+  const letters = [...word];
+  if (width(word) <= most) return word;
+  while (width(letters.join("")) >= most) letters.pop();
+  return `${letters.join("")}…`;
 }

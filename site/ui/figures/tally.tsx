@@ -72,6 +72,12 @@ export function Tally({ page, title, rows, penalised }: Drawn<"tally">) {
           })}
         </tbody>
       </table>
+      {penalised && (
+        <p class="key">
+          <span class="key-tick">before the penalty</span>
+          <span class="key-bar">after it</span>
+        </p>
+      )}
     </figure>
   );
 }

@@ -17,9 +17,9 @@ const inUse = signal<{ kept: Kept; reading: Trained; saved: boolean }>();
 
 export function useOwnStory(page: Page) {
   const task = useTask(page, "story");
-  const { story, own, present = false, embed = false } = page.state;
+  const { story, own } = page.state;
   const current = inUse.value?.reading.hash === own ? inUse.value : undefined;
-  const leave = () => page.reset({ story: page.control("story").default, own: "", present, embed });
+  const leave = () => page.rewind({ story: page.control("story").default, own: "" });
 
   /** The old text is replaced only once the new one has been read. */
   const train = (kept: Kept, isStored = false) => {

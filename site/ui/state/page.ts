@@ -118,6 +118,12 @@ export class Page {
     return !kind || figure?.kind === kind ? (figure as FigureOf<K>) : undefined;
   }
 
+  /** Every figure of one kind. */
+  all<K extends Kind>(kind: K): FigureOf<K>[] {
+    const figures = this.answers.flatMap(({ view }) => Object.values(view.value));
+    return figures.filter((each): each is FigureOf<K> => each.kind === kind);
+  }
+
   set(values: State) {
     batch(() => {
       this.values.value = { ...this.values.peek(), ...values };
@@ -131,6 +137,15 @@ export class Page {
   reset(values: State) {
     const settings = this.spec.controls.filter((each) => !each.private && !each.is_source);
     this.set({ ...defaults(settings), ...values });
+  }
+
+  /** The same, in whichever way the page is being shown. */
+  rewind(values: State) {
+    const frame = this.spec.controls.filter((each) => each.is_frame);
+    this.reset({
+      ...Object.fromEntries(frame.map(({ name }) => [name, this.state[name] ?? ""])),
+      ...values,
+    });
   }
 
   /** Python has loaded what these values name. */

@@ -22,6 +22,8 @@ export interface Spec {
   controls: Control[];
   parts: Part[];
   main: string | null;
+  /** Where the site's own route meets the toy. */
+  start: State;
   /** How far apart the main slider's ready-made answers are. */
   readyStep: number;
   files: Files;

@@ -35,22 +35,14 @@ export function Player({ page, name }: SlotProps) {
     };
   }, [playing, state]);
   return (
-    <div class="buttons">
-      <button
-        type="button"
-        class="primary player"
-        onClick={() => (playing ? go(at) : go(at < high ? at : low, true))}
-      >
-        <Icon name={playing ? "pause" : "play"} />
-        {playing ? "Pause" : "Play"}
-      </button>
-      <button type="button" aria-label="Back one" onClick={() => go(at - 1)}>
-        <Icon name="back" />
-      </button>
-      <button type="button" aria-label="Forward one" onClick={() => go(at + 1)}>
-        <Icon name="forward" />
-      </button>
-    </div>
+    <button
+      type="button"
+      class="player"
+      onClick={() => (playing ? go(at) : go(at < high ? at : low, true))}
+    >
+      <Icon name={playing ? "pause" : "play"} />
+      {playing ? "Pause" : "Play"}
+    </button>
   );
 }
 

@@ -1,6 +1,7 @@
 import { useState } from "preact/hooks";
 import { writeLink } from "../state/link";
 import type { Page } from "../state/page";
+import { t } from "../words";
 import { Icon } from "./icon";
 
 export function address(page: Page, fragment = page.fragment): string {
@@ -13,8 +14,10 @@ export function plainAddress(page: Page, embed = false): string {
   return address(page, writeLink(page.spec.controls, state));
 }
 
+type Props = { label: string; text: () => string | Promise<string> };
+
 /** Where there is no clipboard, as on a plain-HTTP address, the text is shown ready to copy. */
-export function Copy({ label, text }: { label: string; text: () => string | Promise<string> }) {
+export function Copy({ label, text }: Props) {
   const [copied, setCopied] = useState(false);
   const [byHand, setByHand] = useState("");
   const copy = async () => {
@@ -48,8 +51,24 @@ function Selected({ text }: { text: string }) {
   return <textarea readOnly aria-label="Copy this" value={text} ref={select} />;
 }
 
-export function PassOn() {
+/** A phone has a sheet of its own for passing a link on. */
+export function Share({ label, link }: { label: string; link: () => string }) {
+  const [hasFailed, setFailed] = useState(false);
+  const hasSheet = globalThis.matchMedia?.("(pointer: coarse)").matches && "share" in navigator;
+  if (!hasSheet || hasFailed || OFFLINE) return <Copy label={label} text={link} />;
+  const share = () =>
+    navigator
+      .share({ title: document.title, url: link() })
+      .catch(({ name }) => setFailed(name !== "AbortError"));
   return (
-    <Copy label="Copy a link for a friend" text={() => new URL("index.html", location.href).href} />
+    <button type="button" onClick={share}>
+      <Icon name="share" />
+      {t("Share")}
+    </button>
   );
+}
+
+export function PassOn() {
+  const home = () => new URL("index.html", location.href).href;
+  return <Share label={t("Copy a link for a friend")} link={home} />;
 }

@@ -71,6 +71,7 @@ export function Waiting({ page }: SlotProps) {
       <span>
         Python is not running: {python.cause}.{" "}
         {waiting || (page.spec.main && "The main slider still works.")}
+        {page.spec.sandboxed && "With Save-Data on, this page is kept only after its first use."}
       </span>
       <button type="button" onClick={() => python.start()}>
         Retry

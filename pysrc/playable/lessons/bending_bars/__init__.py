@@ -6,17 +6,16 @@ from typing import Literal, TypedDict
 
 import numpy as np
 
-from playable.engine.penalties import divide_by_use
-from playable.engine.scores import is_highest
 from playable.lessons.bending_bars.bars import Bars, usual_context
-from playable.lessons.bending_bars.guide import GUIDE, USUAL
+from playable.lessons.bending_bars.guide import GUIDE, USUAL, uses
 from playable.page import figures
 from playable.page.controls import OWN_TEXT, STORY, TEXT, Control, penalty_slider
 from playable.page.episode import TOUR, phrase, story_of
+from playable.page.guide import settling
 from playable.page.inspector import power
 from playable.page.lesson import Lesson, Part, State, View
 from playable.text.story import Story
-from playable.wording import percent, times, visible
+from playable.wording import number, percent, tr, trn, visible
 
 CONTEXT = Control("context", "The last two tokens", "text", ". the", blank="a common pair")
 USED = Control("used", "Used words", "text", "keeper keeper", high=2000)  # once for each use
@@ -36,12 +35,6 @@ class Tally(TypedDict):
     penalised: bool
 
 
-class Flow(TypedDict):
-    kind: Literal["flow"]
-    rows: list[figures.Bar]
-    total: str
-
-
 class Working(TypedDict):
     kind: Literal["working"]
     title: str
@@ -57,60 +50,64 @@ def result(state: State) -> View:
         )
         rows.append(Row(bar=bar, used=bars.used[token], selected=token == bars.selected))
     before, after = (np.delete(shares, bars.shown).sum() for shares in (bars.before, bars.after))
-    others = figures.bar(f"{len(bars.logits) - len(bars.shown):,} others", before, after)
-    rows.append(Row(bar=others, used=None, selected=False))
-    stop = len(bars.context) == 2 and bars.story.word(bars.context[0]) == "."
-    said = f"{'a full stop and ' * stop}“{phrase(bars.story, bars.context[stop:])}”"
-    title = f"What comes after {said}?"
-    total = percent(round(float(bars.after.sum()), 6))
-    return {
+    rest = trn("{n} other", "{n} others", len(bars.logits) - len(bars.shown))
+    rows.append(Row(bar=figures.bar(rest, before, after), used=None, selected=False))
+    if len(bars.context) == 2 and bars.story.word(bars.context[0]) == ".":
+        title = tr("What comes after a full stop and {words}?", words=bars.name(bars.context[1]))
+    else:
+        title = tr("What comes after {words}?", words=f"“{phrase(bars.story, bars.context)}”")
+    is_as_bet = state.context == CONTEXT.default and list(bars.used) == [bars.favourite]
+    return settling(is_as_bet and state.penalty > 1) | {
         "run": Tally(kind="tally", title=title, rows=rows, penalised=state.penalty > 1),
-        "flow": Flow(kind="flow", rows=[row["bar"] for row in rows], total=total),
         "working": arithmetic(bars),
         "caption": verdict(bars),
     }
 
 
 def arithmetic(bars: Bars) -> Working:
+    """Each line is worked from the digits on show, with as many as it takes to come out right."""
     token, used = bars.selected, bars.used[bars.selected]
-    before, after = float(bars.before[token]), float(bars.after[token])
-    left = before / bars.penalty**used
-    total = 1 - sum(bars.before[t] * (1 - bars.penalty**-count) for t, count in bars.used.items())
-    division = f"{percent(before)} ÷ {bars.penalty:.2f}{power(used)} = {percent(left)}"
+    after = percent(float(bars.after[token]))
+    kept = {each: bars.penalty**-count for each, count in bars.used.items()}
+    for places in range(1, 7):
+        shown = {each: round(float(bars.before[each]), places + 2) for each in [token, *kept]}
+        cut = {each: round(share * kept.get(each, 1), places + 2) for each, share in shown.items()}
+        loss = sum(shown.values()) - sum(cut.values())
+        if loss < 1 and percent(cut[token] / (1 - loss)) == after:
+            break
+    before, left, lost, total = (
+        percent(each, places) for each in (shown[token], cut[token], loss, 1 - loss)
+    )
+    division = f"{before} ÷ {number(bars.penalty)}{power(used)} = {left}"
+    if used:
+        first = trn("Used {n} time: {sum}", "Used {n} times: {sum}", used, sum=division)
+    else:
+        first = tr("It is unused, so it keeps its {chance}.", chance=left)
+    lines = [
+        first,
+        tr("Left for all words: {sum}", sum=f"{percent(1)} − {lost} = {total}"),
+        tr("Scaled back up: {sum}", sum=f"{left} ÷ {total} = {after}"),
+    ]
     return Working(
-        kind="working",
-        title=f"The sum for {bars.name(token)}",
-        lines=[
-            f"The model gives it {percent(before)}.",
-            f"Used {times(used)}: {division}." if used else "It is unused, so it pays nothing.",
-            f"All the words now add up to {percent(total)}.",
-            f"Scale back up to 100%: {percent(left)} ÷ {percent(total)} = {percent(after)}.",
-        ],
+        kind="working", title=tr("The sum for {word}", word=bars.name(token)), lines=lines
     )
 
 
 def verdict(bars: Bars) -> figures.Caption:
-    favourite, winner = bars.name(bars.favourite), bars.name(bars.winner)
-    brief = f"{winner} wins with {percent(float(bars.after[bars.winner]))}"
+    blanks = {"word": bars.name(bars.winner), "chance": percent(float(bars.after[bars.winner]))}
     if bars.tied:
-        other = bars.name(bars.tied[0]) if len(bars.tied) == 1 else f"{len(bars.tied)} others"
-        brief = f"{winner} ties with {other} at {percent(float(bars.after[bars.winner]))}"
-        return figures.caption(f"It is a tie: {brief}. The first in the story is picked.", brief)
+        brief = tr("{word} ties with {other} at {chance}.", other=bars.name(bars.tied[0]), **blanks)
+        return figures.caption(f"{brief} {tr('The first in the story is picked.')}", brief)
+    brief = tr("{word} wins with {chance}.", **blanks)
     if bars.winner != bars.favourite:
-        text = f"The winner changed: {brief}. The model still prefers {favourite}."
-        return figures.caption(text, brief, "after")
+        said = tr(
+            "The winner changed, but the model still prefers {word}.",
+            word=bars.name(bars.favourite),
+        )
+        return figures.caption(f"{brief} {said}", brief, "after")
     if bars.penalty == 1:
-        return figures.caption(f"{brief}. At 1.00 the penalty is off, so no bar moves.", brief)
-    history = list(bars.used.elements())
-    for more in range(1, 1000):
-        history.append(bars.winner)
-        edited = divide_by_use(bars.logits, np.array(history, dtype=np.intp), bars.penalty)
-        top = np.flatnonzero(is_highest(edited)).tolist()
-        if rival := next((bars.name(each) for each in top if each != bars.winner), ""):
-            then = f"{rival} ties with it" if bars.winner in top else f"{rival} takes over"
-            then = "others take over, in a tie" if len(top) > 1 and bars.winner not in top else then
-            return figures.caption(f"{brief}. Use it {times(more)} more and {then}.", brief)
-    return figures.caption(f"{brief}.", brief)
+        return figures.caption(f"{brief} {tr('The penalty is off, so no bar moves.')}", brief)
+    return figures.caption(brief)
 
 
 def contexts(state: State) -> View:
@@ -123,7 +120,7 @@ def contexts(state: State) -> View:
         " ".join(map(story.word, each)) for each in [usual, usual[1:], *forks[:4]]
     )
     choices = {text: {"context": text, "word": ""} for text in found if "\n" not in text}
-    return {"contexts": figures.presets("Or try", choices)}
+    return {"contexts": figures.presets(tr("Or try"), choices)}
 
 
 def has_fork(story: Story, context: tuple[int, ...]) -> bool:
@@ -132,7 +129,9 @@ def has_fork(story: Story, context: tuple[int, ...]) -> bool:
 
 TOY = Lesson(
     controls=[penalty_slider(USUAL), CONTEXT, USED, WORD, STORY, OWN_TEXT],
-    parts=[TOUR, Part(result), Part(contexts, TEXT)],
+    parts=[Part(result), Part(contexts, TEXT), TOUR],
     main="penalty",
+    start={"used": ""},
+    likely=[uses(count) | {"word": "keeper"} for count in range(7)],
 )
 LESSON = GUIDE.around(TOY)

@@ -6,13 +6,14 @@ import numpy as np
 
 from playable.engine.penalties import divide_by_use
 from playable.engine.scores import Logits, best, is_highest, leaders, softmax
-from playable.errors import BadInput, blame
+from playable.errors import blame
 from playable.page.episode import story_of
 from playable.page.lesson import State
 from playable.text.story import Story
 from playable.wording import quoted
 
-BARS, MOST_BARS = 6, 16
+FEWEST_BARS, MOST_BARS = 2, 16
+MATTERS = 0.05  # a smaller chance has a bar of its own only once it is used, or wins
 
 
 class Bars:
@@ -37,12 +38,18 @@ class Bars:
         # Rows keep the model's order and leave no gaps, so none moves when another comes or goes.
         ranked = leaders(self.logits, MOST_BARS).tolist()
         wanted = dict.fromkeys([*sorted(self.used), self.selected, self.winner])
-        depth = max([BARS, *(ranked.index(each) + 1 for each in wanted if each in ranked)])
+        likely = max(int((self.before >= MATTERS).sum()), FEWEST_BARS)
+        depth = max(
+            [
+                min(likely, MOST_BARS // 3),
+                *(ranked.index(each) + 1 for each in wanted if each in ranked),
+            ]
+        )
         self.shown = ranked[:depth] + sorted(each for each in wanted if each not in ranked)
 
     def id_of(self, word: str) -> int:
         if (word := word.replace("↵", "\n")) not in self.story.ids:
-            raise BadInput(f"“{word[:40]}” is not in the story. Try “{self.story.nearest(word)}”.")
+            raise self.story.lacks(word)
         return self.story.ids[word]
 
     def name(self, token: int) -> str:

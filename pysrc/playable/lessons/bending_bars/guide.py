@@ -1,52 +1,69 @@
-"""The guess, the challenge and the moments of episode 3."""
+"""The bet, the challenge and the moments of episode 3."""
 
 import math
 
 from playable.engine.scores import TIE
 from playable.lessons.bending_bars.bars import Bars, usual_context
-from playable.page.guide import Guess, Guide, Moment, Verdict, ask, tell, verdict
-from playable.page.lesson import Lesson, State
-from playable.wording import percent, visible
+from playable.page.controls import Value
+from playable.page.guide import Bet, Guide, Moment, Quiz, Verdict, ask, tell, verdict
+from playable.page.lesson import State
+from playable.wording import percent, tr, trn, visible
 
-UNDERDOG = "stairs"
 USUAL = 1.3  # the penalty that the page opens with
+MOST_USES = 2
 
 
-def used(count: int, word: str = "keeper") -> dict[str, str]:
+def uses(count: int, word: str = "keeper") -> dict[str, Value]:
     return {"used": " ".join([word] * count)}
 
 
-def guess(lesson: Lesson) -> Guess:
-    now, then = (Bars(lesson.state(**used(count))) for count in (2, 3))
-    old, new = (float(bars.after[bars.id_of("years")]) for bars in (now, then))
-    return Guess(
-        question="Use “keeper” once more. What happens to “years”?",
-        options={"falls": "It falls", "stays": "Nothing", "rises": "It rises"},
+def quiz(state: State) -> Quiz:
+    now = Bars(state)
+    first, second = now.shown[:2]
+    then = Bars(state.but(**uses(1, now.story.word(first))))
+    old, new = (float(bars.after[second]) for bars in (now, then))
+    names = {"first": now.name(first), "second": now.name(second)}
+    bet = Bet(
+        question=tr(
+            "{first} gets used, so it pays. What happens to the chance of {second}?", **names
+        ),
+        options={"falls": tr("It falls"), "stays": tr("Nothing"), "rises": tr("It rises")},
+        how=tr("Now tap {first}.", **names),
         right="falls" if new < old else "rises" if new > old else "stays",
-        why=f"It goes from {percent(old)} to {percent(new)}. The total stays 100%, so what one "
-        "word loses, the others gain.",
-        proof=used(3),
+        why=tr(
+            "One use lifts {second} from {old} to {new}. What one word loses, the others gain.",
+            old=percent(old),
+            new=percent(new),
+            **names,
+        ),
+    )
+    return Quiz(
+        kind="quiz",
+        bet=bet,
+        challenge=tr("Make {second} win, with {first} used only twice.", **names),
     )
 
 
 def judge(state: State) -> Verdict:
-    bars = Bars(state)
+    bars, usual = Bars(state), Bars(state.but(context="", used="", word=""))
+    first, second = usual.shown[:2]
     if bars.context != usual_context(bars.story):
-        return verdict(False, "Set the last two tokens back to “. the” first.")
-    underdog = bars.id_of(UNDERDOG)
-    odds = f"“{UNDERDOG}” has {percent(float(bars.after[underdog]))}"
-    if bars.tied and underdog in (bars.winner, *bars.tied):
-        other = next(each for each in (bars.winner, *bars.tied) if each != underdog)
+        return verdict(False, tr("Go back to the first pair of tokens."))
+    if (count := bars.used[first]) > MOST_USES:
         return verdict(
-            False, f"{odds}, but it only ties with {bars.name(other)}. Make that pay too."
+            False,
+            trn(
+                "{word} was used {n} time.",
+                "{word} was used {n} times.",
+                count,
+                word=bars.name(first),
+            ),
         )
-    if bars.winner == underdog:
-        first = percent(float(bars.before[underdog]))
+    if bars.winner != second or bars.tied:
         return verdict(
-            True, f"{odds}, though the model still gives it {first}. You only lowered the others."
+            False, tr("{word} is not ahead. What else decides the cost?", word=bars.name(second))
         )
-    hint = "Using it only lowers it." if bars.used[underdog] else "Make the words above it pay."
-    return verdict(False, f"{odds}, and {bars.name(bars.winner)} leads. {hint}")
+    return verdict(True, tr("The cost depends on the penalty as well as on the number of uses."))
 
 
 def moments(state: State) -> list[Moment]:
@@ -55,14 +72,18 @@ def moments(state: State) -> list[Moment]:
     word, name = visible(start.story.word(start.favourite)), start.name(start.favourite)
     first, second = start.logits[[*start.shown, start.favourite][:2]]
     enough = int((first - second + TIE) / math.log(USUAL)) + 1
-    found = [tell(1, "These are the model’s own chances.", used(0, word))]
-    found.append(ask(2, f"{name} is used once. Where does its loss go?", used(1, word)))
+    found = [
+        tell(1, tr("These are the model’s own chances."), uses(0, word)),
+        ask(2, tr("{word} is used once. Where does its loss go?", word=name), uses(1, word)),
+    ]
     if enough > 2:
-        found.append(
-            ask(3, f"{enough - 1} uses. Who leads after one more?", used(enough - 1, word))
-        )
-    found.append(ask(4, "Did the grey ticks move?", used(enough, word)))
-    return [*found, tell(5, "", used(enough, word))]
+        found.append(ask(3, tr("Who leads after one more use?"), uses(enough - 1, word)))
+    return [
+        *found,
+        ask(4, tr("Did the grey ticks move?"), uses(enough, word)),
+        tell(6, tr("A real model’s chances shift in the same way."), uses(enough, word), "real"),
+        tell(5, "", uses(enough, word)),
+    ]
 
 
-GUIDE = Guide(guess, f"Make “{UNDERDOG}” the winner.", judge, moments)
+GUIDE = Guide(quiz, judge, moments)

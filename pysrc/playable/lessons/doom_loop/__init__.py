@@ -1,17 +1,17 @@
 """Episode 1: always taking the best word falls into a loop, and the map proves that it stays."""
 
 from playable.lessons.doom_loop.excerpt import excerpt, teachers
-from playable.lessons.doom_loop.guide import GUIDE
-from playable.lessons.doom_loop.keyboard import TAPS, TYPED, by_hand, keyboard
-from playable.page import inspector
+from playable.lessons.doom_loop.guide import GUIDE, OTHER
+from playable.lessons.doom_loop.keyboard import TAPS, TYPED, by_hand, keyboard, keys_near
 from playable.page.controls import OPENING, OWN_TEXT, STORY, TEXT, Control
 from playable.page.course import Course
-from playable.page.episode import LENGTH, TOUR, course_of, greedy, openings, phrase, story_of
+from playable.page.episode import LENGTH, TOUR, course_of, greedy, openings, phrase
 from playable.page.figures import Caption, caption
+from playable.page.guide import settling
 from playable.page.lesson import Lesson, Part, State, View, Writing
 from playable.page.passage import cursor, passage
-from playable.page.railmap import Lamp, pair, rail_map
-from playable.wording import counted
+from playable.page.railmap import Lamp, Layout, pair, rail_map
+from playable.wording import tr, trn
 
 STEP = Control("step", "Step", "slider", LENGTH, 0, LENGTH)
 
@@ -22,76 +22,78 @@ def write(state: State) -> Writing:
 
 def result(state: State) -> View:
     course = course_of(state, 1.0)
-    writing = Writing(course.run, course.story)
     return {
-        "run": passage(writing, count=course, cursor="cursor"),
-        "hand": passage(writing, "hand", course, cursor="hand_cursor"),
-        "map": rail_map(course),
-        "story": excerpt(course.story, []),
+        "run": passage(Writing(course.run, course.story), count=course, cursor="cursor"),
+        "map": rail_map(course, with_fork=False),
+        "story": excerpt(course.story, 0),
     }
 
 
 def moment(state: State) -> View:
-    """What the page shows at the chosen step."""
-    course, step = course_of(state, 1.0, state.step), state.step
-    closed = course.free.closes is not None and step >= course.free.closes
-    headline = f"{course.laps} laps" if course.laps else "Ring closed" if closed else f"Step {step}"
-    memory = pair(course.story, course.walk[-1])
-    return {
+    """What the page shows at the chosen step, or after the visitor's own picks."""
+    course, picked = course_of(state, 1.0, state.step), by_hand(state)
+    walk, laps = picked or course.walk, 0 if picked else course.laps
+    is_back = walk[-1] in walk[:-1]
+    closed = bool(course.ring) and all(each in walk for each in course.ring)
+    closed = closed and any(walk.count(each) > 1 for each in course.ring)
+    headline = tr("Ring closed") if closed and is_back else tr("Step {n}", n=len(walk) - 1)
+    memory = f"“{phrase(course.story, walk[-1])}”"
+    if picked and is_back:
+        said = caption(tr("You are back at {words}, with the same keys as before.", words=memory))
+    elif picked:
+        said = caption(
+            tr("You chose your own track. The model remembers only {words}.", words=memory)
+        )
+    else:
+        said = proof(course, memory)
+    view: View = {
         "cursor": cursor(course),
         "lamp": Lamp(
             kind="lamp",
-            at=step,
+            at=len(walk) - 1,
             closed=closed,
-            headline=headline,
-            subline=f"“{memory}”",
-            laps=course.laps,
+            headline=trn("{n} lap", "{n} laps", laps) if laps else headline,
+            subline=pair(course.story, walk[-1]),
+            laps=laps,
+            route=Layout(course_of(state, 1.0)).path(picked) if picked else None,
         ),
-        "caption": proof(course, step),
-        "taught": teachers(course.story, course.text, step),
+        "caption": said,
+        "taught": teachers(course.story, walk[-1]),
     }
+    if picked:
+        return view | {"more_keys": keys_near(course.story, picked, 0)}
+    return view | settling(closed and state.opening == OTHER)
 
 
-def proof(course: Course, step: int) -> Caption:
-    free, memory = course.free, phrase(course.story, course.walk[-1])
+def proof(course: Course, memory: str) -> Caption:
+    free, step = course.free, len(course.steps)
     if free.closes is None or step < free.closes:
-        text = f"The model remembers only “{memory}”. No station has come twice yet."
-        if step == LENGTH and free.closes:
-            text += f" The first one comes round again at step {free.closes}."
-        elif step == LENGTH:
-            text += f" None does in the first {len(free.states) - 1} steps, where our search ends."
-        return caption(text, f"the model remembers “{memory}”")
-    text = (
-        f"At step {free.closes} the train was back at “{phrase(course.story, free.ring[0])}”. "
-        f"The same station gives the same pick, so it will repeat "
-        f"{counted(len(free.ring), 'token')} for ever."
+        said = [tr("The model remembers only {words}.", words=memory)]
+        if step < LENGTH:
+            said += [tr("Tap the gold key.")]
+        elif free.closes:
+            said += [tr("It first comes back to a station at step {n}.", n=free.closes)]
+        else:
+            said += [
+                tr(
+                    "No station comes twice up to step {n}, where our search ends.",
+                    n=len(free.states) - 1,
+                )
+            ]
+        return caption(" ".join(said), said[0])
+    text = tr(
+        "Back at {words}. The same station gives the same pick, so this goes round for ever.",
+        words=f"“{phrase(course.story, free.ring[0])}”",
     )
-    if course.fate != "loops":
-        return caption(text, "the ring has closed", "repeat")
-    return caption(f"{text} So far: {course.laps} laps.", course.verdict, "repeat", course.laps)
-
-
-def inspect(state: State, _: str, index: int) -> View:
-    writing = write(state)
-    detail = inspector.inspect(writing, index)
-    history = writing.run.history(index + 1).tolist()
-    return detail | {"taught": teachers(story_of(state), history, index + 1)}
+    return caption(text, course.verdict if course.laps else tr("Ring closed"), "repeat")
 
 
 RUN = ["opening", *TEXT]
 TOY = Lesson(
     controls=[STEP, TYPED, TAPS, OPENING, STORY, OWN_TEXT],
-    parts=[
-        TOUR,
-        Part(result, RUN),
-        Part(moment, ["step", *RUN]),
-        Part(by_hand, ["taps", *RUN]),
-        Part(keyboard, ["typed", *RUN], background=True),
-        Part(openings, TEXT),
-    ],
+    parts=[Part(result, RUN), Part(moment), Part(keyboard, RUN), Part(openings, TEXT), TOUR],
     main="step",
-    runs={"run": write, "hand": write},
-    inspect=inspect,
-    likely=[{"taps": taps} for taps in range(LENGTH + 1)],
+    runs={"run": write},
+    start={"step": 0, "opening": OTHER},
 )
 LESSON = GUIDE.around(TOY)

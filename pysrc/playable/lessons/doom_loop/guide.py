@@ -1,39 +1,61 @@
-"""The guess, the challenge and the moments of episode 1."""
+"""The bet, the challenge and the moments of episode 1."""
 
-from playable.page.controls import STORY, Values
+from playable.lessons.doom_loop.keyboard import by_hand
+from playable.page.controls import OPENING, STORY, Values
 from playable.page.episode import LENGTH, course_of, other_openings, phrase
-from playable.page.guide import Guess, Guide, Moment, Verdict, ask, tell, verdict
-from playable.page.lesson import Lesson, State
+from playable.page.guide import Bet, Guide, Moment, Quiz, Verdict, ask, tell, verdict
+from playable.page.lesson import State
+from playable.text.typesetting import join
+from playable.wording import tr, trn
 
 OTHER = "still the"
+NEW_STATIONS = 5
 
 
-def guess(lesson: Lesson) -> Guess:
-    usual, other = course_of(lesson.state(), 1.0), course_of(lesson.state(opening=OTHER), 1.0)
-    return Guess(
-        question=f"What if it starts with “{OTHER}” instead?",
-        options={"none": "No loop", "same": "The same loop", "new": "A new loop"},
+def quiz(state: State) -> Quiz:
+    other, usual = course_of(state, 1.0), course_of(state.but(opening=OPENING.default), 1.0)
+    first, refrain = (f"“{join(each.story.typeset(each.text[:3]))}…”" for each in (other, usual))
+    opening = f"“{join(other.story.typeset(other.run.prompt))}”"
+    bet = Bet(
+        question=tr(
+            "Start with {words}, and always take the likeliest word. What happens?", words=opening
+        ),
+        options={
+            "none": tr("It tells the story to its end"),
+            "new": tr("It repeats {words}", words=first),
+            "same": tr("It repeats {words}", words=refrain),
+        },
+        how=tr("Now tap the gold key, again and again."),
         right="none" if not other.laps else "same" if set(usual.ring) == set(other.ring) else "new",
-        why=f"At step {other.free.joins} it reaches “{phrase(other.story, other.ring[0])}”. From "
-        "there the opening is forgotten, because the model remembers only two tokens.",
-        proof={"opening": OTHER, "step": LENGTH},
+        why=tr(
+            "It gets stuck on {words}, because after two tokens the opening is forgotten.",
+            words=refrain,
+        ),
     )
+    challenge = tr(
+        "Close the ring. "
+        "Then use the other keys to get off it, and reach five new stations in a row."
+    )
+    return Quiz(kind="quiz", bet=bet, challenge=challenge)
 
 
 def judge(state: State) -> Verdict:
-    course = course_of(state, 1.0)
-    joins, closes = course.free.joins, course.free.closes
-    if joins == 0:
-        return verdict(False, f"These words are on the ring already. Try “{OTHER}”.")
-    if closes is None or closes > LENGTH:
-        return verdict(False, f"This ring does not close in {LENGTH} steps. Try another opening.")
-    if state.step < closes:
-        return verdict(False, "Too early: no station has been visited twice yet.")
-    if state.step > closes:
-        return verdict(False, "Too late: the train is going round again already. Step back.")
-    again = phrase(course.story, course.ring[0])
+    course = course_of(state, 1.0, state.step)
+    walk = by_hand(state) or course.walk
+    returns = [i for i, each in enumerate(walk) if each in walk[:i]]
+    if not returns:
+        return verdict(False, tr("You have not come back to a station yet."))
+    if not (new := len(walk) - 1 - returns[-1]):
+        return verdict(
+            False,
+            tr("You have been at {words} before.", words=f"“{phrase(course.story, walk[-1])}”"),
+        )
+    if new < NEW_STATIONS:
+        return verdict(
+            False, trn("That is {n} new station so far.", "That is {n} new stations so far.", new)
+        )
     return verdict(
-        True, f"The train was at “{again}” at step {joins} too, so the rest must repeat."
+        True, tr("The model’s chances did not change. You got out by picking in another way.")
     )
 
 
@@ -41,29 +63,29 @@ def moments(state: State) -> list[Moment]:
     course = course_of(state, 1.0)
     closes = course.free.closes or LENGTH + 1
     found = [
-        ask(8, "A model suggests the next word. Which shall we take?", {}, "keys"),
-        ask(9, "A new rule: always take the first. What will it write?", {}, "first"),
+        tell(8, tr("A tiny model has read this story, and nothing else."), {"step": 0}, "story"),
+        ask(9, tr("It suggests the next word. Which shall we take?"), {"step": 0}),
+        ask(1, tr("A new rule: always take the likeliest. What will it write?"), {"step": 0}),
+        tell(2, tr("Each word lays a piece of track."), {"step": min(5, closes // 2)}),
     ]
-    if course.fate == "loops" and course.repeat:
-        twice = max(course.repeat.start + 2 * course.repeat.period - course.opening, closes)
-        found.append(tell(10, "Each word was the best one.", {"taps": twice}, "first"))
-    found.append(ask(1, "The same run on a map. What comes next?", {"step": 0}))
-    found.append(tell(2, "It takes the likeliest word every time.", {"step": min(5, closes // 2)}))
     if closes <= LENGTH:
         found += [
-            ask(3, "It remembers two tokens. Where will the train go now?", {"step": closes - 1}),
-            ask(4, "It has been here before. Can it choose differently?", {"step": closes}),
-            ask(5, "Round and round. Would another opening help?", {"step": LENGTH}),
+            ask(
+                3, tr("It remembers two tokens. Where will the track go now?"), {"step": closes - 1}
+            ),
+            ask(4, tr("It has been here before. Can it choose differently?"), {"step": closes}),
+            tell(
+                10,
+                tr("Each word was the best one."),
+                {"step": min(closes + len(course.ring), LENGTH)},
+            ),
+            ask(5, tr("Round and round. Would another opening help?"), {"step": LENGTH}),
         ]
     others = [OTHER] if state.story == STORY.default else other_openings(course.story)[1:]
     last: Values = {"opening": others[-1]} if others else {}
-    return [*found, *[tell(6, "Here is another opening.", last)] * bool(last), tell(7, "", last)]
+    if last:
+        found.append(tell(6, tr("Here is another opening."), last))
+    return [*found, tell(11, tr("A real model does it too."), last, "real"), tell(7, "", last)]
 
 
-GUIDE = Guide(
-    guess,
-    "From a new opening, stop at the first step where the train is back at a station.",
-    judge,
-    moments,
-    start={"opening": OTHER, "step": 0},
-)
+GUIDE = Guide(quiz, judge, moments)

@@ -1,64 +1,65 @@
-"""The guess, the challenge and the moments of episode 4."""
+"""The bet, the challenge and the moments of episode 4."""
 
 from collections import Counter
 
-from playable.page.controls import penalty_slider
-from playable.page.episode import GENTLE, HARSH, LONG, greedy, story_of
-from playable.page.guide import Guess, Guide, Moment, Verdict, ask, tell, verdict
-from playable.page.lesson import Lesson, State, Writing
-from playable.page.passage import passage
-from playable.wording import times
+from playable.page.episode import GENTLE, HARSH, LONG, greedy
+from playable.page.guide import Bet, Guide, Moment, Quiz, Verdict, ask, tell, verdict
+from playable.page.lesson import State
+from playable.page.passage import Passage, missing, passage
+from playable.text.typesetting import SENTENCE_ENDS
+from playable.wording import quoted, tr
 
-ENOUGH, HALF = 12, LONG // 2
-
-
-def late_uses(writing: Writing, word: int) -> int:
-    return writing.run.tokens[HALF:].count(word)
+SUSPECTS = ("keeper", "lamp", "the")
+WHOLE_SENTENCES = 5
 
 
-def late_the(state: State, penalty: float) -> int:
-    return late_uses(greedy(state, penalty, LONG).finish(), story_of(state).ids["the"])
+def marked(state: State, penalty: float) -> Passage:
+    return passage(greedy(state, penalty, LONG).finish(), marks=["harm"])
 
 
-def guess(lesson: Lesson) -> Guess:
-    tokens = passage(greedy(lesson.state(), 2.0, LONG).finish())["tokens"]
-    losses = Counter(each["instead"] for each in tokens if each.get("mark") == "harm")
-    (loser, count), *_ = losses.most_common()
-    return Guess(
-        question="Which word does a penalty of 2.00 push out most often?",
-        options={word: f"“{word}”" for word in ("keeper", "lamp", "the")},
+def quiz(state: State) -> Quiz:
+    ((loser, _),) = Counter(missing(marked(state, HARSH))).most_common(1)
+    bet = Bet(
+        question=tr("A harsh penalty makes words go missing. Which one goes most often?"),
+        options={word: quoted(word) for word in SUSPECTS},
+        how=tr("Now turn the penalty up, and read the end aloud."),
         right=loser,
-        why=f"{losses.total()} tokens go missing, and {count} of them are “{loser}”. The "
-        "word that the story needs most is also the one that it has used most.",
-        proof={"penalty": 2.0},
+        why=tr(
+            "It is {word}. The word that the story needs most is used most, so it pays the most.",
+            word=quoted(loser),
+        ),
     )
+    challenge = tr("Spoil only the end: lose a word, but keep the first five sentences whole.")
+    return Quiz(kind="quiz", bet=bet, challenge=challenge)
 
 
 def judge(state: State) -> Verdict:
-    count = late_the(state, state.penalty)
-    found = f"At {state.penalty:.2f}, “the” comes {times(count)} in the shaded half."
-    if count < ENOUGH:
-        return verdict(False, f"{found} Go lower.")
-    higher = (each for each in penalty_slider(1).grid(0.01) if each > state.penalty)
-    if any(late_the(state, each) >= ENOUGH for each in higher):
-        return verdict(False, f"{found} You can go higher.")
-    return verdict(True, f"{found} Any higher, and its many uses cost it too much.")
+    tokens = marked(state, state.penalty)["tokens"]
+    first = next((i for i, each in enumerate(tokens) if "mark" in each), None)
+    if first is None:
+        return verdict(False, tr("Nothing went missing."))
+    whole = sum(each["token"] in SENTENCE_ENDS for each in tokens[:first])
+    found = tr("The first word goes missing in sentence {n}.", n=whole + 1)
+    if whole < WHOLE_SENTENCES:
+        return verdict(False, found)
+    return verdict(True, found, tr("Uses add up, so a long text suffers more than a short one."))
 
 
-def moments(_: State) -> list[Moment]:
+def moments(state: State) -> list[Moment]:
+    harsh = tr("Harsh. Read it aloud, and skip what is struck out.")
+    if not missing(marked(state, HARSH)):
+        harsh = tr("Harsh. Read it aloud. Did this text lose a word?")
     return [
         ask(
-            1, "A gentle penalty. Read it aloud. What will a stronger one do?", {"penalty": GENTLE}
+            1,
+            tr("A gentle penalty. Read it aloud. What will a stronger one do?"),
+            {"penalty": GENTLE},
         ),
-        tell(2, "Stronger. Read the end aloud.", {"penalty": 1.5}),
-        tell(3, "Harsh. Read it aloud, and skip what is struck out.", {"penalty": HARSH}),
+        tell(2, tr("Stronger. Read the end aloud."), {"penalty": 1.5}),
+        tell(3, harsh, {"penalty": HARSH}),
+        tell(5, tr("A real model’s prose falls apart too."), {"penalty": HARSH}, "real"),
         tell(4, "", {"penalty": HARSH}),
     ]
 
 
-GUIDE = Guide(
-    guess,
-    f"Find the highest penalty that keeps “the” at least {ENOUGH} times in the shaded half.",
-    judge,
-    moments,
-)
+GUIDE = Guide(quiz, judge, moments)

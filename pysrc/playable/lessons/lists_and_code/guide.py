@@ -1,71 +1,77 @@
-"""The guess, the challenge and the moments of episode 5."""
+"""The bet, the challenge and the moments of episode 5."""
+
+from functools import cache
 
 from playable.page.controls import Values
-from playable.page.guide import Guess, Guide, Moment, Verdict, ask, tell, verdict
-from playable.page.lesson import Lesson, State
-from playable.page.lines import FORMAT_NAMES, well_formed, write
+from playable.page.guide import Bet, Guide, Moment, Quiz, Verdict, ask, tell, verdict
+from playable.page.lesson import State
+from playable.page.lines import FORMAT_NAMES, USUAL_SEED, score, well_formed, write
 from playable.text.formats import FORMATS
-from playable.wording import listed
+from playable.wording import number, quoted, tr
 
 BROKEN: Values = {"format": "code", "penalty": 2.0}
-MIDDLING, SEEDS, ENOUGH = 1.4, 30, 18
+MIDDLING = 1.4
+MOST_BROKEN = 2  # lines
 
 
 def good_lines(state: State) -> int:
     return well_formed(write(state).finish(), FORMATS[state.format])
 
 
-def guess(lesson: Lesson) -> Guess:
-    def share(name: str) -> float:
-        state = lesson.state(penalty=MIDDLING, format=name)
-        good = sum(good_lines(state.but(seed=seed)) for seed in range(SEEDS))
-        return good / (SEEDS * FORMATS[name].lines)
+@cache
+def weakest_format() -> str:
+    state = State(penalty=MIDDLING, repair="none", seed=USUAL_SEED)
+    return min(FORMATS, key=lambda name: good_lines(state.but(format=name)) / FORMATS[name].lines)
 
-    shares = {name: share(name) for name in FORMATS}
-    worst = min(shares, key=shares.__getitem__)
-    scores = listed([f"{FORMAT_NAMES[name]} {share:.0%}" for name, share in shares.items()])
-    return Guess(
-        question=f"A list, code, or data in JSON: which suffers most at {MIDDLING:.2f}?",
-        options=FORMAT_NAMES,
-        right=worst,
-        why=f"Good lines, over {SEEDS} runs: {scores}. A format that repeats its "
-        "symbols more often breaks sooner.",
-        proof={"penalty": MIDDLING, "format": worst},
+
+def quiz(_: State) -> Quiz:
+    bet = Bet(
+        question=tr(
+            "Which loses the most lines to a penalty of {penalty}?", penalty=number(MIDDLING)
+        ),
+        options={"list": tr("A list"), "code": tr("Code"), "json": tr("Data in JSON")},
+        how=tr("Now set {penalty}, and try all three formats.", penalty=number(MIDDLING)),
+        right=weakest_format(),
+        why=tr(
+            "It is {format}. Each of its lines needs the most symbols, and every one of them pays.",
+            format=FORMAT_NAMES[weakest_format()],
+        ),
     )
+    challenge = tr("Turn the penalty all the way up, and still lose no more than two lines.")
+    return Quiz(kind="quiz", bet=bet, challenge=challenge)
 
 
 def judge(state: State) -> Verdict:
-    if state.format != "code" or state.penalty < 2:
-        return verdict(False, "Set the format to Code and the penalty to 2.00 first.")
-    good = good_lines(state)
-    reasons = {
-        "none": "Every bracket pays for all the brackets before it. Try a repair.",
-        "window": f"Only the brackets in the last {state.window} tokens count against the next.",
-        "exempt": "The brackets never pay, while the names still do.",
-    }
+    if state.penalty < 2:
+        return verdict(False, tr("The penalty is not all the way up."))
+    good, form = good_lines(state), FORMATS[state.format]
+    if good < form.lines - MOST_BROKEN:
+        return verdict(False, score(good, form))
+    if state.repair == "none":
+        return verdict(False, tr("That was luck with the dice. Try a repair."))
     return verdict(
-        good >= ENOUGH,
-        f"{good} of {FORMATS['code'].lines} lines are good. {reasons[state.repair]}",
+        True, score(good, form), tr("The repair keeps the cost off the repeats that are needed.")
     )
 
 
 def moments(_: State) -> list[Moment]:
     exempt = {**BROKEN, "repair": "exempt"}
     return [
-        ask(1, "Every line needs “buy”. What will the penalty do?", {"penalty": 1.0}),
-        tell(2, "A strong penalty. Find the first broken line.", {"penalty": 1.8}),
-        ask(3, "Now a program. How could we save it?", BROKEN),
-        tell(4, "The same penalty, but it sees only a window.", {**BROKEN, "repair": "window"}),
-        tell(5, "The same penalty, but the brackets never pay.", exempt),
+        ask(
+            1,
+            tr(
+                "Every line needs {word}. What will the penalty do?",
+                word=quoted(FORMATS["list"].structure[0]),
+            ),
+            {"penalty": 1.0},
+        ),
+        tell(2, tr("A strong penalty. Find the first broken line."), {"penalty": 1.8}),
+        ask(3, tr("Now a program. How could we save it?"), BROKEN),
+        tell(4, tr("The same penalty, but it sees only a window."), {**BROKEN, "repair": "window"}),
+        tell(5, tr("The same penalty, but the brackets never pay."), exempt),
+        tell(7, tr("A real model cannot copy a number."), exempt, "real"),
         tell(6, "", exempt),
-        tell(7, "The end: five ideas, and a real model.", exempt, "ending"),
     ]
 
 
-GUIDE = Guide(
-    guess,
-    f"Save the code: get {ENOUGH} good lines with the penalty at 2.00.",
-    judge,
-    moments,
-    BROKEN,
-)
+GUIDE = Guide(quiz, judge, moments)

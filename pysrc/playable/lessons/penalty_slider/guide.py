@@ -1,16 +1,16 @@
-"""The guess, the challenge and the moments of episode 2."""
+"""The bet, the challenge and the moments of episode 2."""
 
 from collections import Counter
 from itertools import pairwise
 
-from playable.page.controls import penalty_slider
 from playable.page.count import Count
 from playable.page.episode import course_of, greedy
-from playable.page.guide import Guess, Guide, Moment, Verdict, ask, tell, verdict
-from playable.page.lesson import Lesson, State
+from playable.page.guide import Bet, Guide, Moment, Quiz, Verdict, ask, tell, verdict
+from playable.page.lesson import State
 from playable.text.typesetting import join
+from playable.wording import number, tr, trn
 
-TINY = 1.05
+TINY, MODERATE = 1.05, 1.5
 
 
 def repeated_sentence(count: Count) -> str:
@@ -21,55 +21,60 @@ def repeated_sentence(count: Count) -> str:
     return next(twice, "")
 
 
-def repeats(count: Count) -> bool:
-    return bool(count.laps or repeated_sentence(count))
-
-
-def smallest_cure(state: State) -> float | None:
-    penalties = penalty_slider(1).grid(0.01)
-    return next((p for p in penalties if not repeats(Count(greedy(state, p).finish()))), None)
-
-
-def guess(lesson: Lesson) -> Guess:
-    course = course_of(lesson.state(), TINY)
-    return Guess(
-        question=f"Does a tiny penalty of {TINY} ever get the run off its ring?",
-        options={"now": "At once", "later": "After some laps", "never": "Never"},
+def quiz(state: State) -> Quiz:
+    course, tiny = course_of(state, TINY), number(TINY)
+    bet = Bet(
+        question=tr(
+            "Does a tiny penalty of {penalty} get the model out of its loop?", penalty=tiny
+        ),
+        options={"now": tr("At once"), "later": tr("After some laps"), "never": tr("Never")},
+        how=tr("Now drag the slider to {penalty}.", penalty=tiny),
         right={"escaped": "later", "loops": "never"}.get(course.outcome, "now"),
-        why="The cost is small, but it is paid again on every lap, so it adds up.",
-        proof={"penalty": TINY},
+        why=trn(
+            "At {penalty} it gets out after {n} lap. "
+            "The cost is small, but it adds up on every lap.",
+            "At {penalty} it gets out after {n} laps. "
+            "The cost is small, but it adds up on every lap.",
+            course.laps,
+            penalty=tiny,
+        ),
     )
+    challenge = tr(
+        "Let no sentence come twice, with a penalty below {limit}.", limit=number(MODERATE)
+    )
+    return Quiz(kind="quiz", bet=bet, challenge=challenge)
 
 
 def judge(state: State) -> Verdict:
-    count, at = Count(greedy(state, state.penalty).finish()), f"{state.penalty:.2f}"
-    if count.laps:
-        return verdict(False, f"At {at} it still makes {count.laps} laps. Go higher.", count.laps)
+    count, plain = (Count(greedy(state, each).finish()) for each in (state.penalty, 1.0))
     if sentence := repeated_sentence(count):
-        return verdict(False, f"At {at}, “{sentence}” still comes again.")
-    if state.penalty != smallest_cure(state):
-        return verdict(False, f"{at} works, but so does something smaller.")
-    if state.penalty == 1:
-        return verdict(False, "This opening repeats nothing even at 1.00. Pick one that does.")
-    return verdict(
-        True, f"From {at}, the run turns off in time. The whole range is now drawn below."
-    )
+        return verdict(False, tr("This still comes twice: {words}", words=f"“{sentence}”"))
+    if count.laps:
+        return verdict(False, f"{count.verdict}.")
+    if not (plain.laps or repeated_sentence(plain)):
+        return verdict(
+            False, tr("This opening repeats nothing even with no penalty. Pick another.")
+        )
+    if state.penalty >= MODERATE:
+        return verdict(
+            False, tr("Nothing repeats, but that is not below {limit}.", limit=number(MODERATE))
+        )
+    return verdict(True, tr("A larger cost needs fewer laps to add up."))
 
 
 def moments(_: State) -> list[Moment]:
     return [
-        ask(1, "The run from episode 1. What if used words had to pay?", {"penalty": 1.0}),
+        ask(1, tr("The run from episode 1. What if used words had to pay?"), {"penalty": 1.0}),
         ask(
             2,
-            "A tiny cost. Compare the two tracks. What would a larger cost do?",
+            tr("A tiny cost. Compare the two bars. What would a larger cost do?"),
             {"penalty": TINY},
         ),
-        tell(3, "A larger cost.", {"penalty": 1.2}),
+        tell(3, tr("A larger cost."), {"penalty": 1.2}),
+        tell(7, tr("It frees a real model too."), {"penalty": 1.2}, "real"),
         tell(6, "", {"penalty": TINY}),
-        ask(4, "So is more always better? Read it aloud.", {"penalty": 2.0}),
+        ask(4, tr("So is more always better? Read it aloud."), {"penalty": 2.0}),
     ]
 
 
-GUIDE = Guide(
-    guess, "Find the smallest penalty that gives a text with no repeated sentence.", judge, moments
-)
+GUIDE = Guide(quiz, judge, moments)

@@ -7,6 +7,7 @@ from typing import Literal, TypedDict
 import numpy as np
 from numpy.typing import NDArray
 
+from playable.engine.profiles import PROFILES
 from playable.engine.recipe import Recipe
 from playable.engine.rules import FILTERS, KNOBS
 from playable.engine.scores import Logits, softmax
@@ -198,6 +199,17 @@ def what_is_seen(state: State) -> View:
 STEP, WINDOW, TWO = (
     [each.name for each in group] for group in (STEP_CONTROLS, WINDOW_CONTROLS, ENGINE_CONTROLS)
 )
+
+
+def survey() -> dict[str, object]:
+    """Which engines offer episode 5's two repairs."""
+    windows = {name: each.setting_for("window") for name, each in PROFILES.items()}
+    return {
+        "windows": {name: setting.name for name, setting in windows.items() if setting},
+        "exemptions": [name for name, each in PROFILES.items() if each.setting_for("exempt")],
+    }
+
+
 TOY = Lesson(
     controls=[*STEP_CONTROLS, *WINDOW_CONTROLS, *ENGINE_CONTROLS],
     parts=[
@@ -207,6 +219,7 @@ TOY = Lesson(
         Part(two_engines, TWO),
     ],
     main="frequency",
+    facts=survey,
     runs={
         "run": windowed,
         "windowed": windowed,

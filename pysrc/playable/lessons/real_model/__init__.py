@@ -197,14 +197,6 @@ def token_view(state: State) -> View:
     }
 
 
-def recorded(experiment: str) -> dict[str, object]:
-    """An experiment's first variant, for a page that quotes it."""
-    chosen = next(each for each in EXPERIMENTS if each.id == experiment)
-    state = TOY.state(**settings(chosen, next(iter(chosen.variants.values()))))
-    view = Part(result).answer(state)
-    return {"state": state, "plain": view["plain"], "penalised": view["run"]}
-
-
 def main_run(state: State) -> Writing:
     if not (writing := find_run(state, "run")):
         raise BadInput("That link is for a model in a folder. Use --model with the folder's path.")

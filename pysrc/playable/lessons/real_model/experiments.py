@@ -62,7 +62,11 @@ EXPERIMENTS = [
         SMALL.name,
         "Shopping list:\n- buy milk\n- buy eggs\n- buy",
         64,
-        {"Repetition 1.2": GENTLE, "Frequency 0.5": {"frequency": 0.5}},
+        {
+            "Repetition 1.2": GENTLE,
+            "Frequency 0.5": {"frequency": 0.5},
+            "Frequency 1.5": {"frequency": 1.5},
+        },
     ),
     Experiment(
         "number",
@@ -107,6 +111,15 @@ EXPERIMENTS = [
         "Describe the sea at night.",
         96,
         {f"Frequency {strength:g}": {"frequency": strength} for strength in (0.5, 1.0, 2.0)},
+    ),
+    Experiment(
+        "long",
+        "A long reply",
+        "Uses add up. Compare the start of the reply with its end.",
+        CHAT.name,
+        "Explain step by step how to bake bread.",
+        320,
+        {"Frequency 2": {"frequency": 2.0}},
     ),
 ]
 

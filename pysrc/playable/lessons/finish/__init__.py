@@ -1,0 +1,90 @@
+"""The finish: one set of controls must free the story, keep its grammar and keep a list."""
+
+from typing import Literal, TypedDict
+
+from playable.engine.recipe import GREEDY
+from playable.engine.run import Run
+from playable.page import lines
+from playable.page.controls import OPENING, STORY, Control, penalty_slider
+from playable.page.count import Count
+from playable.page.episode import LONG
+from playable.page.figures import caption
+from playable.page.guide import Moment, ask, tell, with_moments
+from playable.page.lesson import Lesson, Part, State, View, Writing
+from playable.page.passage import missing, passage
+from playable.text.formats import FORMATS
+from playable.text.library import story_called
+from playable.wording import tr, trn
+
+WINDOW = Control("window", "Window size", "slider", 100, 1, 100)
+SOLUTION = {"penalty": 1.5, "window": 24}
+
+
+class Goals(TypedDict):
+    kind: Literal["goals"]
+    items: list[tuple[str, bool]]  # each as it stands now, and whether it is met
+    solved: bool
+
+
+def write(state: State) -> Writing:
+    story, recipe = (
+        story_called(str(STORY.default)),
+        GREEDY.but(penalty=state.penalty, window=state.window),
+    )
+    return Writing(
+        Run(story.model, story.encode(str(OPENING.default)), recipe.sampler(), LONG), story
+    )
+
+
+def write_list(state: State) -> Writing:
+    return lines.write(state.but(format="list", repair="window", seed=lines.USUAL_SEED))
+
+
+def result(state: State) -> View:
+    count, form = Count(writing := write(state).finish()), FORMATS["list"]
+    story = passage(writing, count=count, marks=["harm"])
+    listing = lines.marked(write_list(state).finish(), form, "list")
+    lost, broken = len(missing(story)), form.lines - listing["verdicts"].count(None)
+    items = [
+        (tr("The story repeats") if count.laps else tr("No repeat"), not count.laps),
+        (
+            trn("{n} token missing", "{n} tokens missing", lost)
+            if lost
+            else tr("No token missing"),
+            not lost,
+        ),
+        (
+            trn("{n} line lost", "{n} lines lost", broken) if broken else tr("No line lost"),
+            not broken,
+        ),
+    ]
+    solved = all(is_met for _, is_met in items)
+    said = tr("All three must hold at once.")
+    if solved:
+        said = tr(
+            "Solved! The penalty is strong enough to end the loop, and forgets in time to spare "
+            "the rest."
+        )
+    return {
+        "run": story,
+        "list": listing,
+        "goals": Goals(kind="goals", items=items, solved=solved),
+        "caption": caption(
+            said, ", ".join(text for text, _ in items), "escape" if solved else "plain"
+        ),
+    }
+
+
+def moments(_: State) -> list[Moment]:
+    return [
+        ask(1, tr("One puzzle. Which penalty gives three ticks?"), {}),
+        ask(2, tr("The loop is gone, but at a price. What else can we change?"), {"penalty": 1.5}),
+        tell(3, tr("The same penalty, with a window."), SOLUTION),
+        tell(4, tr("Five ideas to take with you."), SOLUTION, "ideas"),
+    ]
+
+
+TOY = Lesson(
+    [penalty_slider(1.0), WINDOW], [Part(result)], "penalty", {"run": write, "list": write_list}
+)
+LESSON = with_moments(TOY, moments)
