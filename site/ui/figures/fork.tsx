@@ -4,29 +4,28 @@ import type { Fork as Shape } from "../shapes";
 import { clip, point, radius, width } from "./rails";
 
 const SIDES = ["repeat", "escape"] as const;
-const [FLOOR, TALLEST, WIDEST] = [42, 78, 26];
+const [FLOOR, TALLEST, WIDTH] = [30, 68, 124];
 
 export function Fork({ place: [track, turn], title, words, roles, heats }: Shape) {
   const [x, y] = point(radius(track), turn);
-  const room = Math.min(156 / heats.length, 2.5 * WIDEST);
+  const room = WIDTH / Math.max(heats.length, 2);
   return (
     <g class="fork">
-      <text class="subline" y="-191">
+      <text class="subline" y="177">
         {clip(title, 46)}
       </text>
       {SIDES.map((tone, side) => {
-        const [first, last] = [heats[0], heats.at(-1)].map((each) => each?.chances[side]);
         const across = side ? 198 : -198;
         return (
           <g key={tone} class={tone}>
-            <g class={side ? "east" : "west"} transform={`translate(${across} -166)`}>
+            <g class={side ? "east" : "west"} transform={`translate(${across} -170)`}>
               <text class={width(words[side] ?? "") > 10 ? "choice long" : "choice"}>
                 {clip(words[side] ?? "", 15)}
               </text>
               <text class="chance" y="19">
-                {last ?? first}
+                {heats.at(-1)?.chances[side]}
               </text>
-              <text class="role" y="338">
+              <text class="role" y="-20">
                 {roles[side]}
               </text>
             </g>
@@ -44,7 +43,7 @@ export function Fork({ place: [track, turn], title, words, roles, heats }: Shape
         );
       })}
       {heats.map(({ visit }, i) => (
-        <text key={visit} class="subline" x={(i + 0.5 - heats.length / 2) * room} y={FLOOR + 17}>
+        <text key={visit} class="subline" x={(i + 0.5 - heats.length / 2) * room} y={FLOOR + 15}>
           {visit}
         </text>
       ))}

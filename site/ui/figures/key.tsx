@@ -17,8 +17,16 @@ export function Key({ page }: SlotProps) {
       {repeats && <span class="repeat">{t("repeated in a row")}</span>}
       {has("escape") && <span class="escape">{t("an escape")}</span>}
       {has("change") && <span class="change">{t("swapped by the penalty")}</span>}
-      {has("harm") && <del>{t("wanted, but never written")}</del>}
-      {has("harm", true) && <del class="gap">{t("needed, but never written")}</del>}
+      {has("harm") && (
+        <span>
+          <del>{t("word")}</del> {t("wanted, but never written")}
+        </span>
+      )}
+      {has("harm", true) && (
+        <span>
+          <del class="gap">…</del> {t("needed, but never written")}
+        </span>
+      )}
       <span>{t("Tap any word to open it")}</span>
     </p>
   );

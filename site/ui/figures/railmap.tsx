@@ -65,7 +65,7 @@ export function RailMap(props: Drawn<"railmap">) {
   return (
     // biome-ignore lint/a11y/useSemanticElements: a drawing, whose stations can be selected.
     <svg
-      class="railmap"
+      class={fork ? "railmap forked" : "railmap"}
       viewBox={fork ? "-200 -206 400 388" : "-184 -184 368 368"}
       role="group"
       aria-label={t("Map of the track: {facts}. The arrow keys name each station.", {
@@ -101,10 +101,10 @@ export function RailMap(props: Drawn<"railmap">) {
           <rect x="-5" y="-6" width="10" height="12" class="lantern" />
         </g>
       )}
-      <text class="headline" y={fork ? -54 : -23}>
+      <text class="headline" y={fork ? -52 : -23}>
         {headline}
       </text>
-      <text class="subline" y={fork ? 76 : 54} aria-live={chosen ? "polite" : "off"}>
+      <text class="subline" y={fork ? 61 : 54} aria-live={chosen ? "polite" : "off"}>
         {clip(chosen?.pair ?? subline, 24)}
       </text>
       <g class="lamp" style={{ transform: `rotate(${turn}turn) translateY(${-radius(track)}px)` }}>

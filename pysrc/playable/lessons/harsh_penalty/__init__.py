@@ -26,15 +26,10 @@ def result(state: State) -> View:
     said = [tr("Nothing went missing.")]
     if lost:
         said = [trn("{n} token went missing.", "{n} tokens went missing.", lost.total())]
-    if stands_out:
-        said += [
-            trn(
-                "{word} is struck out {n} time.",
-                "{word} is struck out {n} times.",
-                most,
-                word=quoted(word),
-            )
-        ]
+    if stands_out and not next_most:
+        said += [tr("Every one is {word}.", word=quoted(word))]
+    elif stands_out:
+        said += [tr("The commonest is {word}.", word=quoted(word))]
     elif state.penalty >= HARSH:
         said += [tr("No one word fades away here. That needs a word that comes every few tokens.")]
     note = caption(" ".join(said), said[0], "harm" if lost else "plain")
