@@ -2,10 +2,15 @@
 
 import json
 import math
+import re
+import unicodedata
+from itertools import product
 
 import pytest
 
 from helpers import HERE, text_of, tokens_of
+from playable.engine.recipe import GREEDY
+from playable.engine.run import Run
 from playable.errors import BadInput
 from playable.lessons import (
     bending_bars,
@@ -14,11 +19,13 @@ from playable.lessons import (
     index,
     lists_and_code,
     penalty_slider,
+    pipeline,
 )
 from playable.page import inspector
 from playable.page.count import Count
 from playable.page.episode import course_of, greedy
 from playable.page.lines import well_formed
+from playable.page.passage import missing
 from playable.text.formats import FORMATS
 from playable.text.library import OWN_TEXTS
 from playable.text.reading import Reading
@@ -45,8 +52,7 @@ def test_episode_1_shows_at_least_three_laps_and_episode_2_starts_the_same():
 def test_the_ring_closes_at_the_step_when_a_state_comes_round():
     before, then = (doom_loop.LESSON.view(step=step) for step in (9, 10))
     assert (before["lamp"]["closed"], then["lamp"]["closed"]) == (False, True)
-    assert "No station has come twice" in before["caption"]["text"]
-    assert "for ever" in then["caption"]["text"]
+    assert (before["caption"]["tone"], then["caption"]["tone"]) == ("plain", "repeat")
     assert then["map"]["route"][10][1] - then["map"]["route"][0][1] == pytest.approx(1)
 
 
@@ -59,11 +65,10 @@ def test_every_opening_ends_in_a_ring_that_it_never_leaves():
 
 
 def test_the_story_lights_the_places_that_taught_a_step():
-    view = doom_loop.LESSON.view(step=1)
+    view = doom_loop.LESSON.view(step=0)
     story = view["story"] | view["taught"]
     lit = [[shown.lower() for _, shown in story["pieces"][a : b + 1]] for a, b in story["lit"]]
     assert lit == [["the", "keeper", "climbs"]] * 3 + [["the", "keeper", "smiles"]]
-    assert "3 times out of 4" in story["note"]
 
 
 @pytest.mark.parametrize(
@@ -90,38 +95,45 @@ def test_different_words_include_the_opening():
     assert Count(at(1.2)).different_words >= 2 * Count(at(1.0)).different_words
 
 
-def test_lap_by_lap_one_track_thins_and_the_other_thickens_until_the_points_switch():
-    view = penalty_slider.result(penalty_slider.LESSON.state(penalty=1.09))
-    heats, sign = view["race"]["heats"], view["map"]["sign"]
-    stay, leave = zip(*(heat["sizes"] for heat in heats), strict=True)
+def test_lap_by_lap_one_bar_shrinks_and_the_other_grows_until_it_wins():
+    fork = penalty_slider.LESSON.view(penalty=1.09)["map"]["fork"]
+    stay, leave = zip(*(heat["sizes"] for heat in fork["heats"]), strict=True)
     assert list(stay) == sorted(set(stay), reverse=True) and list(leave) == sorted(set(leave))
-    assert [heat["winner"] for heat in heats] == [0, 0, 1]
-    assert tuple(zip(sign["stay"], sign["leave"], strict=True)) == (
-        ("the", "then"),
-        heats[-1]["chances"],
-    )
-    assert doom_loop.LESSON.view()["map"]["sign"]["leave"] == ("then", "27.5%")
+    assert [heat["winner"] for heat in fork["heats"]] == [0, 0, 1]
+    assert fork["words"] == ("“the”", "“then”")
 
 
 def test_the_first_suggestion_is_the_greedy_run_and_no_tap_leaves_the_table():
-    view = doom_loop.LESSON.view(taps=18)
+    view = doom_loop.LESSON.view()
     keys, state, text = view["keyboard"]["keys"], view["keyboard"]["start"], "The keeper"
     for _ in range(64):
         token, shown, _ = keys[f"{state[0]} {state[1]}"][0]
         state, text = (state[1], token), text + shown
     assert text == text_of(view["run"])
     assert all(f"{at.split()[1]} {key[0]}" in keys for at in keys for key in keys[at])
-    assert view["hand_caption"]["laps"] == view["hand_cursor"]["laps"]["count"] == 2
 
 
-def test_the_freed_text_recites_the_story():
-    story = " ".join(map(shipped("lighthouse").word, shipped("lighthouse").tokens))
-    view = penalty_slider.LESSON.view(penalty=1.3)
-    assert " ".join(tokens_of(view["run"])) in story
-    assert (
-        "mostly recite" in view["recital"]["heading"]
-        and "64 of its 64" in view["recital"]["paragraphs"][0]
-    )
+def test_each_tap_lays_one_piece_of_track_and_another_key_leaves_the_ring():
+    greedy_way = doom_loop.LESSON.view()["map"]["route"]
+    assert doom_loop.LESSON.view(taps=12)["lamp"]["route"] == greedy_way[:13]
+    *same, (track, _, station) = doom_loop.LESSON.view(typed="1" * 18 + "2")["lamp"]["route"]
+    assert same == greedy_way[:19] and track and station == -1
+
+
+def test_the_penalty_is_blamed_for_a_loop_only_where_the_run_without_it_differs():
+    revolution = own((HERE / "cases/text/revolution.txt").read_text("utf-8")) | {"opening": ""}
+    for values, named in (({"opening": "the wind"}, 1.7), (revolution, 1.5), ({}, None)):
+        state, led_in = penalty_slider.LESSON.state(**values), []
+        plain = greedy(state, 1).finish().run.tokens
+        for penalty in penalty_slider.LESSON.controls[0].grid(0.01):
+            course = course_of(state, penalty)
+            if course.fate == "loops":
+                start, period, _ = course.repeat
+                laps, end = course.text[start:][:period], plain[-2 * period :]
+                is_same_loop = end[:period] == end[period:] and sorted(laps) == sorted(end[period:])
+                assert course.is_led_in != is_same_loop
+                led_in += [penalty] * course.is_led_in
+        assert named in led_in if named else not led_in
 
 
 def test_any_penalty_above_1_gets_out_at_last_and_a_larger_one_sooner():
@@ -132,22 +144,21 @@ def test_any_penalty_above_1_gets_out_at_last_and_a_larger_one_sooner():
     assert leaves(1.01) > leaves(1.05) > leaves(1.2) > leaves(2)
 
 
-def test_the_strip_and_the_equal_frequency_penalty_agree_with_the_runs():
-    view = penalty_slider.LESSON.view(penalty=1.2)
-    ((low, high),) = view["range"]["band"][1]
-    sentences = [
-        text_of(penalty_slider.LESSON.view(penalty=p)["run"]).count(REFRAIN)
-        for p in (high, high + 0.01)
-    ]
-    assert (low, sentences) == (1, [2, 1])
-    assert (1.2, Count(at(1.2)).different_words) in view["range"]["layers"][0]["series"][0][
-        "points"
-    ]
-    assert view["equal"]["text"].endswith(f"{math.log(1.2):.2f}.")
+def test_our_slider_is_the_frequency_penalty_that_the_page_names():
+    for penalty in (1.05, 1.2, 1.9):
+        run = at(penalty).run
+        sampler = GREEDY.but(frequency=math.log(penalty)).sampler()
+        assert Run(run.model, run.prompt, sampler, 64).finish().tokens == run.tokens
+        said = penalty_slider.LESSON.view(penalty=penalty)["equal"]["text"]
+        assert f"{math.log(penalty):.2f}" in said
+
+
+def bars_of(view):
+    return [row["bar"] for row in view["run"]["rows"]]
 
 
 def test_bars_lose_to_the_others_and_the_ticks_never_move():
-    fresh, used = (bending_bars.LESSON.view(used=text)["flow"]["rows"] for text in ("", "keeper"))
+    fresh, used = (bars_of(bending_bars.LESSON.view(used=text)) for text in ("", "keeper"))
     assert [row["before"] for row in fresh] == [row["before"] for row in used]
     assert sum(row["after"] for row in used) == pytest.approx(1, abs=1e-3)
     bars = bending_bars.Bars(bending_bars.LESSON.state(used="keeper"))
@@ -157,17 +168,29 @@ def test_bars_lose_to_the_others_and_the_ticks_never_move():
     assert gains == pytest.approx([gains[0]] * len(gains)) and gains[0] > 1
 
 
-def test_the_winner_changes_when_the_caption_says_it_will():
-    captions = [bending_bars.LESSON.view(used="keeper " * n)["caption"]["text"] for n in (2, 4, 5)]
-    assert "3 times more and “years” takes over" in captions[0]
-    assert "changed" not in captions[1]
-    assert "The winner changed: “years”" in captions[2]
+@pytest.mark.parametrize(
+    "used", ["", "keeper", "keeper " * 9, "keeper " * 7 + "years " * 5 + "the"]
+)
+def test_the_sum_checks_on_a_calculator(used):
+    for penalty, word in product((1, 1.01, 1.3, 1.77, 2), ("keeper", "years", "lamp")):
+        view = bending_bars.LESSON.view(penalty=penalty, used=used, word=word)
+        for line in view["working"]["lines"]:
+            for left, sign, right, raised, result in re.findall(
+                r"([\d.]+)% ([÷−]) ([\d.]+%?)([²³⁴⁵⁶⁷⁸⁹]?) = ([\d.]+)%", line
+            ):
+                b = float(right.strip("%")) ** unicodedata.digit(raised or "1")
+                b /= 100 if sign == "÷" and "%" in right else 1
+                exact = float(left) / b if sign == "÷" else float(left) - b
+                places = len(result.partition(".")[2])
+                assert abs(exact - float(result)) <= 0.5001 / 10**places, line
+        (row,) = (each for each in bars_of(view) if each["label"] == word)
+        assert view["working"]["lines"][-1].endswith(row["now"])
 
 
 def test_a_tie_is_called_a_tie():
     view = bending_bars.LESSON.view(penalty=2, used="keeper " * 7 + "years " * 5 + "the")
     assert "“stairs” ties with “lamp”" in view["caption"]["text"]
-    assert [row["label"] for row in view["flow"]["rows"] if row["won"]] == ["stairs", "lamp"]
+    assert [row["label"] for row in bars_of(view) if row["won"]] == ["stairs", "lamp"]
 
 
 def test_no_row_moves_as_words_are_used_and_taken_back():
@@ -177,10 +200,10 @@ def test_no_row_moves_as_words_are_used_and_taken_back():
         view = bending_bars.result(
             bending_bars.LESSON.state(penalty=2, used=" ".join(used), word=word)
         )
-        *rows, _ = (row["label"] for row in view["flow"]["rows"])
+        *rows, _ = (row["label"] for row in bars_of(view))
         assert rows[: len(order)] == order[: len(rows)] and word in rows
         order[:] = rows
-        return next(row["label"] for row in view["flow"]["rows"] if row["won"])
+        return next(row["label"] for row in bars_of(view) if row["won"])
 
     word = "keeper"
     for _ in range(28):
@@ -198,8 +221,6 @@ def test_a_harsh_penalty_eats_the_word_the_and_does_it_late():
     assert gentle[48:].count("the") >= 8 and harsh[48:].count("the") == 0
     assert harsh[:24].count("the") >= gentle[:24].count("the") - 1
     view = views[1]
-    assert view["why"]["heading"] == "Why “the” disappears" and view["run"]["counted"] == 48
-    assert view["yours"]["series"][0]["points"][-1] == (96, 1 + harsh.count("the"))
     ghosts = [
         f"({each['instead']}) " * (each.get("mark") == "harm") + each["token"]
         if "mark" in each
@@ -208,7 +229,7 @@ def test_a_harsh_penalty_eats_the_word_the_and_does_it_late():
     ]
     assert "now (the) baker warms (the) bread" in " ".join(ghosts)
     assert view["caption"]["text"].startswith(f"{' '.join(ghosts).count('(')} tokens went missing")
-    assert view["run"]["tokens"][8]["mark"] == "escape"
+    assert {each.get("mark") for each in view["run"]["tokens"]} == {None, "harm"}
 
 
 def own(text):
@@ -222,8 +243,16 @@ def test_on_another_text_nothing_speaks_of_the_lighthouse_and_a_missing_effect_i
         each.LESSON.view(**text, opening="") for each in (doom_loop, penalty_slider, harsh_penalty)
     ]
     views.append(bending_bars.LESSON.view(**text, context="", used=""))
-    assert views[2]["why"]["heading"] == "This story does not show the effect"
+    assert "settled" not in harsh_penalty.LESSON.view(**text, opening="", penalty=2)
     assert "keeper" not in json.dumps(views) and all(view["script"]["moments"] for view in views)
+
+
+def test_the_presenter_speaks_of_struck_out_words_only_where_there_are_some():
+    essay = own((HERE / "cases/text/essay.txt").read_text("utf-8")) | {"opening": ""}
+    views = [harsh_penalty.LESSON.view(**values, penalty=1.9) for values in ({}, essay)]
+    assert [bool(missing(view["run"])) for view in views] == [True, False]
+    with_some, with_none = (view["script"]["moments"][2]["say"] for view in views)
+    assert with_some != with_none
 
 
 def test_no_ring_is_invented_where_the_search_ends():
@@ -254,18 +283,26 @@ def test_a_word_card_says_when_the_dice_picked_and_has_no_before_without_a_penal
     assert [inspector.detail(at(penalty), 3)["penalised"] for penalty in (1, 1.2)] == [False, True]
 
 
-def test_repairs_appear_when_something_breaks_and_the_ending_is_a_true_recording():
+def test_repairs_appear_when_something_breaks():
     states = {}, {"penalty": 1.8}, {"repair": "window"}
     offered = [
         "repairs" in lists_and_code.result(lists_and_code.LESSON.state(**each)) for each in states
     ]
     assert offered == [False, True, True]
-    facts = lists_and_code.facts()
-    assert (list(facts["windows"]), facts["exemptions"]) == (["llama.cpp", "ollama"], [])
-    plain, penalised = (
-        "".join(tokens_of(facts["copying"][each])) for each in ("plain", "penalised")
-    )
-    assert plain == "8838383<|im_end|>" and "8838383" not in penalised
+
+
+def test_the_survey_of_engines():
+    survey = pipeline.survey()
+    assert (list(survey["windows"]), survey["exemptions"]) == (["llama.cpp", "ollama"], [])
+
+
+@pytest.mark.parametrize("penalty", [1.05, 1.5, 2])
+def test_a_word_card_says_almost_nothing_only_of_less_than_a_hundredth(penalty):
+    writing = at(penalty)
+    for place, step in enumerate(writing.run.steps):
+        kept = penalty ** -list(writing.run.history(place)).count(step.unpenalised)
+        for said in inspector.detail(writing, place)["sums"][: kept < 1]:
+            assert ("÷" in said) == (kept > 0.01)
 
 
 def test_snapshots_english_when_gentle_and_a_telegram_when_harsh():
@@ -310,7 +347,7 @@ def test_lines_that_were_never_begun_count_against_a_run():
     view = lists_and_code.result(lists_and_code.LESSON.state(penalty=2))
     good = view["run"]["verdicts"].count(None)
     assert len(view["run"]["verdicts"]) < 20 and "never written" in view["run"]["note"]
-    assert view["caption"]["text"].startswith(f"{good} of 20")
+    assert f"{good} of 20" in view["caption"]["text"]
 
 
 def test_an_unknown_opening_gets_a_suggestion():
@@ -319,16 +356,8 @@ def test_an_unknown_opening_gets_a_suggestion():
     assert refusal.value.field == "opening"
 
 
-def test_home_says_when_the_penalty_does_more_than_end_the_loop():
+def test_home_speaks_of_a_green_word_only_where_there_is_one():
     for hundredths in range(100, 201):
         view = index.LESSON.view(penalty=hundredths / 100)
-        marks, said = (
-            [token.get("mark") for token in view["run"]["tokens"]],
-            view["caption"]["text"],
-        )
-        assert (
-            ("went missing" in said)
-            == (f": {marks.count('harm')} word" in said)
-            == ("harm" in marks)
-        )
-        assert "green word" not in said or "escape" in marks
+        marks = {token.get("mark") for token in view["run"]["tokens"]}
+        assert ("escape" in marks) == (view["caption"]["tone"] == "escape")

@@ -1,4 +1,4 @@
-"""Meter, map, caption, underline and challenge agree with each other, and with the eye."""
+"""Map, caption and underline agree with each other, and with the eye."""
 
 import re
 from itertools import pairwise
@@ -32,7 +32,6 @@ def check(view, laps, shown=None):
     text = [piece.lower() for _, piece in passage["opening"]]
     text += [each["token"] for each in passage["tokens"][:shown]]
     words = [view["caption"]["text"], view["lamp"]["headline"]]
-    words += [each["value"] for each in view.get("meters", {"items": []})["items"]]
     assert {int(n) for each in words for n in re.findall(r"(\d+) laps?", each)} == {count} - {0}
     assert view["lamp"]["laps"] == count == len(laps["ends"])
     assert view["caption"]["laps"] == (count if "laps" in words[0] else 0)
@@ -55,9 +54,6 @@ def check_episodes(penalties, steps, **values):
         state = penalty_slider.LESSON.state(penalty=penalty, **values)
         view = penalty_slider.result(state)
         check(view, view["run"]["laps"])
-        assert view["meters"]["laps"] == view["lamp"]["laps"]
-        if view["lamp"]["laps"]:
-            assert penalty_slider.GUIDE.judge(state)["laps"] == view["lamp"]["laps"]
         if "leaves the ring" in view["caption"]["text"]:
             assert view["map"]["route"][view["map"]["turn"] - 1][0] == 0
     whole = doom_loop.result(doom_loop.LESSON.state(**values))

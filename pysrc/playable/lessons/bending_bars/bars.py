@@ -37,7 +37,7 @@ class Bars:
         ]
         # Rows keep the model's order and leave no gaps, so none moves when another comes or goes.
         ranked = leaders(self.logits, MOST_BARS).tolist()
-        wanted = dict.fromkeys([*sorted(self.used), self.selected, self.winner])
+        wanted = dict.fromkeys([*sorted(self.used), self.selected, self.winner, *self.tied[:1]])
         likely = max(int((self.before >= MATTERS).sum()), FEWEST_BARS)
         depth = max(
             [
