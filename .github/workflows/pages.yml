@@ -12,6 +12,9 @@ permissions:
 jobs:
   build:
     runs-on: ubuntu-latest
+    permissions:
+      contents: read
+      pages: read
     steps:
       - uses: actions/checkout@v7
       - uses: actions/setup-python@v7
@@ -21,7 +24,13 @@ jobs:
         with:
           node-version: "20"
       - run: .ci/run
-      - run: python3 build.py build
+      # Only main is published, and a fork may have no Pages site to ask about.
+      - id: pages
+        if: github.ref == 'refs/heads/main'
+        uses: actions/configure-pages@v6
+      - run: python3 build.py build ${SITE_URL:+--url "$SITE_URL"}
+        env:
+          SITE_URL: ${{ steps.pages.outputs.base_url }}
       - uses: actions/upload-pages-artifact@v5
         with:
           path: dist

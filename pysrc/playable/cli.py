@@ -29,6 +29,7 @@ def parser() -> Parser:
 
     build = command("build", "commands.publish:build", "Write the static site")
     build.add_argument("--out", type=Path, metavar="DIR", help="default: dist")
+    build.add_argument("--url", help="where it will be published, for link previews")
 
     serve = command("serve", "commands.publish:serve", "Serve the site, and rebuild on a change")
     serve.add_argument("--port", type=int, default=8000, metavar="N", help="default: 8000")

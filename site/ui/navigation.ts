@@ -11,6 +11,8 @@ type Mount = (components: Components, isNew: boolean) => () => void;
 const FIXED = "meta[http-equiv], meta[name=release]";
 const fixed = (page: Document) =>
   [...page.querySelectorAll(FIXED)].map((each) => each.outerHTML).join();
+/** A phone's Share button reads these, so they must follow the page. */
+const unfurling = (page: Document) => page.querySelectorAll("[rel=canonical], meta[property]");
 const pathOf = ({ pathname }: URL | Location) => pathname.replace(/(index)?(\.html)?$/, "");
 
 let visit = (url: string) => location.assign(url);
@@ -68,6 +70,8 @@ export function navigateInPlace(mount: Mount, unmount: () => void) {
     unmount();
     [path, entry] = [pathOf(location), key()];
     document.title = next.page.title;
+    for (const tag of unfurling(document)) tag.remove();
+    document.head.append(...unfurling(next.page));
     document.body.replaceWith(next.page.body);
     scrollTo(0, 0);
     document.querySelector("h1")?.focus({ preventScroll: true });

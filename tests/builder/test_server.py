@@ -162,7 +162,7 @@ def test_a_change_rebuilds_with_the_new_python_and_a_failed_build_is_survived(tm
         shutil.copy(paths.ROOT / name, tmp_path)
 
     def edit(page):
-        (tmp_path / "draft").write_text(f"published_site = lambda _: {{'index.html': {page}}}")
+        (tmp_path / "draft").write_text(f"published_site = lambda *_: {{'index.html': {page}}}")
         (tmp_path / "draft").replace(package / "builder/site.py")
 
     def wait_for(words):

@@ -10,6 +10,8 @@ from playable.builder.tools import files_in, node_modules
 from playable.models.catalog import CATALOG, HUB
 
 BUILD_ONLY = {
+    "@takumi-rs/helpers",
+    "@takumi-rs/wasm",
     "esbuild",
     "lightningcss",
     "assemblyscript",

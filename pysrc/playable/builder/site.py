@@ -11,7 +11,7 @@ from concurrent.futures import ThreadPoolExecutor
 from typing import Any
 
 from playable import paths
-from playable.builder import answers, runtime
+from playable.builder import answers, previews, runtime
 from playable.builder.bundles import bundle_one, bundle_site
 from playable.builder.notices import notices
 from playable.builder.pages import read_pages, render_pages
@@ -23,10 +23,11 @@ from playable.models.host import download
 Site = dict[str, bytes]
 
 EXTRAS = ("packs/files-", "packs/learner-")  # large, so kept last, and not under Save-Data
+UNKEPT = ("models/", "previews/")  # the service worker leaves these to the network
 OFFLINE_ZIP = "offline.zip"
 
 
-def assemble(offline: bool, models: Sequence[str]) -> Site:
+def assemble(offline: bool, models: Sequence[str], url: str = "") -> Site:
     pages, site = read_pages(), Site()
     core = [page.name for page in pages if page.is_core]
     others = [page.name for page in pages if not page.is_core]
@@ -38,12 +39,12 @@ def assemble(offline: bool, models: Sequence[str]) -> Site:
 
     def add(name: str, content: bytes) -> dict[str, Any]:
         """A file that scripts download. Offline they cannot, so it becomes a script itself."""
-        url = hashed_name(name, content)
+        path = hashed_name(name, content)
         if offline:
-            site[f"{url}.js"] = embedded(url.rpartition("/")[2], content)
+            site[f"{path}.js"] = embedded(path.rpartition("/")[2], content)
         else:
-            site[url] = content
-        return {"url": url, "size": len(content)}
+            site[path] = content
+        return {"url": path, "size": len(content)}
 
     def add_gzipped(name: str, content: bytes) -> dict[str, Any]:
         """Compressed here and not by the host, so that a download can be resumed at any byte."""
@@ -75,8 +76,11 @@ def assemble(offline: bool, models: Sequence[str]) -> Site:
         for page in pages
     }
     release = hashlib.sha256(repr(sorted(site)).encode()).hexdigest()[:12]  # names hold hashes
+    pictures = previews.pictures(pages) if url else {}
+    shown = {name: add(f"previews/{name}.png", png)["url"] for name, png in pictures.items()}
+    unfurling = {"url": url, "previews": shown, "preview_size": previews.SIZE}
     return site | render_pages(
-        pages, specs, bundles, offline=offline, icon=icon_name, release=release
+        pages, specs, bundles, offline=offline, icon=icon_name, release=release, **unfurling
     )
 
 
@@ -93,7 +97,7 @@ def service_worker(site: Site) -> Site:
     html = {path: site[path].decode() for path in sorted(site) if path.endswith(".html")}
     pages = json.dumps(html, ensure_ascii=False).encode()
     pages_path = hashed_name("assets/pages.json", pages)
-    others = sorted(path for path in site.keys() - html if not path.startswith("models/"))
+    others = sorted(path for path in site.keys() - html if not path.startswith(UNKEPT))
     extras = [path for path in others if path.startswith(EXTRAS)]
     release = {
         "pages": [pages_path, integrity(pages)],
@@ -115,6 +119,6 @@ def offline_zip(models: Sequence[str]) -> bytes:
     return buffer.getvalue()
 
 
-def published_site(models: Sequence[str]) -> Site:
-    site, small = assemble(False, models), [name for name in models if name == SMALL.name]
+def published_site(models: Sequence[str], url: str = "") -> Site:
+    site, small = assemble(False, models, url), [name for name in models if name == SMALL.name]
     return site | service_worker(site) | {OFFLINE_ZIP: offline_zip(small)}

@@ -1,5 +1,6 @@
 """`build`, `serve` and `offline`."""
 
+import re
 import subprocess
 import sys
 import time
@@ -8,6 +9,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
 from threading import Thread
+from urllib.parse import quote, urlsplit
 
 import segno
 
@@ -28,14 +30,26 @@ def chosen_models(options: Namespace) -> list[str]:
     return sorted({listing_for(name).name for name in options.with_model})
 
 
-def build_if_stale(folder: Path, models: Sequence[str] = ()) -> None:
-    key = output.sources_key(*models)
+def site_address(pasted: str) -> str:
+    """The site's folder, with its last slash, from the address of that folder or of a page."""
+    with suppress(ValueError):  # a bad port, bracket or label
+        parts = urlsplit(pasted.strip())
+        host = parts.netloc.lower().encode("idna").decode()
+        is_host = re.fullmatch(r"([\w.-]+|\[[\da-f:]+\])(:\d+)?", host) and parts.port != 0
+        if parts.scheme in ("http", "https") and is_host:
+            folder = re.sub(r"/[^/]*\.html$", "", parts.path).rstrip("/")
+            return f"{parts.scheme}://{host}{quote(folder, safe='/%:@+,=')}/"
+    raise BadInput("That is no public web address. Try --url https://example.org/playable/")
+
+
+def build_if_stale(folder: Path, models: Sequence[str] = (), url: str = "") -> None:
+    key = output.sources_key(url, *models)
     if not output.is_current(folder, key):
         from playable.builder.site import published_site
 
         output.check_replaceable(folder)
         say("Building the site ...")
-        output.write_site(published_site(models), folder, key)
+        output.write_site(published_site(models, url), folder, key)
 
 
 def rebuild_on_change(folder: Path, models: Sequence[str], built: str) -> None:
@@ -52,7 +66,8 @@ def rebuild_on_change(folder: Path, models: Sequence[str], built: str) -> None:
 
 def build(options: Namespace) -> None:
     folder = (options.out or default_folder()).resolve()
-    build_if_stale(folder, chosen_models(options))
+    url = "" if options.url is None else site_address(options.url)
+    build_if_stale(folder, chosen_models(options), url)
     print(folder)
 
 
