@@ -1,4 +1,4 @@
-"""Guessing, presenting, embedding and printing."""
+"""Betting, presenting, embedding and printing."""
 
 import json
 import re
@@ -8,39 +8,40 @@ from playwright.sync_api import expect
 
 from playable.builder.pages import read_pages
 from playable.dev.browsers import served
-from playable.lessons import teach, worksheet
+from playable.lessons import teach
 from tab import MENU, TOY_PAGES, Tab, tokens_on_cpython
 
 GUIDES = teach.facts()["guides"]
 TAKEAWAYS = {page.name: page.takeaway for page in read_pages()}
 GUESSES_OF_VERSION_1 = {
-    "doom-loop": ["No loop", "The same loop", "A new loop"],
-    "penalty-slider": ["At once", "After some laps", "Never"],
-    "bending-bars": ["It falls", "Nothing", "It rises"],
-    "harsh-penalty": ["“keeper”", "“lamp”", "“the”"],
-    "lists-and-code": ["List", "Code", "JSON"],
+    "doom-loop": {"No loop": "none", "The same loop": "same", "A new loop": "new"},
+    "penalty-slider": {"At once": "now", "After some laps": "later", "Never": "never"},
+    "bending-bars": {"It falls": "falls", "Nothing": "stays", "It rises": "rises"},
+    "harsh-penalty": {"“keeper”": "keeper", "“lamp”": "lamp", "“the”": "the"},
+    "lists-and-code": {"List": "list", "Code": "code", "JSON": "json"},
 }
-CURE = float(worksheet.facts()["found"]["cure"])
 CUT_OFF = "all => all.filter((each) => each.scrollHeight > each.clientHeight + 1).length"
 OVERFLOW = "(root) => [root.scrollWidth - innerWidth, root.scrollHeight - innerHeight]"
 
 
-def test_a_guess_and_a_challenge_are_judged_kept_and_forgotten(tab):
-    page = tab.open("penalty-slider.html").page
-    page.get_by_text("Guess first").click()
-    tab.click("Never").shows("Not quite. The answer is: After some laps.")
-    tab.click("Show me").has_link("penalty-slider.html#penalty=1.05")
-    tab.click("Try it").click("Check").shows("Not yet. At 1.05")
-    expect(tab.slider()).to_be_in_viewport()
-    expect(page.locator(".chart")).to_have_count(0)
-    tab.slide(CURE).click("Check").shows("Solved!")
-    page.get_by_text("Table", exact=True).click()
-    expect(page.locator(".numbers tr")).to_have_count(102)
+def test_a_bet_is_kept_and_settled_by_the_toy_and_a_challenge_is_judged(tab):
+    page = tab.open("penalty-slider.html#penalty=1.05").page
+    outcome, verdict = page.locator("[data-outcome]"), page.locator("[data-verdict]")
+    page.locator(".bet [value=never]").click()
+    tab.has_link("penalty-slider.html")
+    page.locator(".bet [value=later]").click(force=True)
+    expect(page.locator(".bet [aria-pressed=true]")).to_have_attribute("value", "never")
+    expect(outcome).to_have_count(0)
+    tab.slide(1.05)
+    expect(outcome).to_have_attribute("data-outcome", "lost")
+    for penalty, is_solved in ((1.05, "false"), (1.3, "true")):
+        tab.slide(penalty).page.locator(".challenge button").click()
+        expect(verdict).to_have_attribute("data-verdict", is_solved)
     assert tab.violations() == []
     page.reload()
-    tab.shows("Challenge, solved")
+    expect(outcome).to_have_attribute("data-outcome", "lost")
     expect(page.locator("[data-solved]")).to_have_text("2")
-    tab.click(MENU).click("Forget my guesses and challenges")
+    tab.click(MENU).click("Forget my bets and challenges")
     expect(page.locator("[data-solved]")).to_have_count(0)
     assert page.evaluate("localStorage.length") == 0
 
@@ -63,18 +64,18 @@ def test_every_guess_of_version_1_opens_and_a_reset_survives_another_tab(tab):
     tab.block("**/runtime/**")
     page = tab.open("doom-loop.html", "failed").page
     for name, labels in GUESSES_OF_VERSION_1.items():
-        for label in labels:
+        for label, choice in labels.items():
             stored = json.dumps({name: {"guess": label, "solved": True}})
+            page.evaluate("localStorage.clear()")
             page.evaluate("(text) => localStorage.setItem('playable.v1.progress', text)", stored)
             page.goto("about:blank")
             tab.open(f"{name}.html", "failed")
-            expect(page.locator(".guess [aria-pressed=true]")).to_have_text(label)
+            expect(page.locator(".bet [aria-pressed=true]")).to_have_attribute("value", choice)
     other = Tab(page.context.new_page(), tab.address).open("doom-loop.html", "failed")
-    other.page.get_by_text("Guess first").click()
-    other.click("No loop")
-    tab.click(MENU).click("Forget my guesses and challenges")
+    other.page.locator(".bet [value=none]").click()
+    tab.click(MENU).click("Forget my bets and challenges")
     expect(other.page.locator("[data-solved]")).to_have_count(0)
-    other.click("A new loop")
+    other.page.locator(".bet [value=new]").click()
     kept = json.loads(page.evaluate("localStorage.getItem('playable.v2.progress')"))
     assert kept == {"doom-loop": {"guess": "new"}}
 
@@ -96,11 +97,11 @@ def test_a_clicker_walks_every_moment_with_no_python_and_no_scrolling(new_tab, s
             assert page.eval_on_selector_all(".text", CUT_OFF) == 0
             expect(page.locator("[data-result]")).to_have_attribute("aria-busy", "false")
             assert max(page.locator("html").evaluate(OVERFLOW)) <= 0, (name, moment)
-    tab.shows("8838383", ".ending")
+    expect(page.locator(".ideas")).to_be_visible()
     assert tab.violations() == []
     for _ in guide["moments"]:
         page.keyboard.press("PageUp")
-    tab.shows(TAKEAWAYS["harsh-penalty"], ".presenter")
+    tab.shows(TAKEAWAYS["lists-and-code"], ".presenter")
 
 
 @pytest.mark.parametrize("size", [(1280, 720), (1024, 768)])
@@ -120,6 +121,7 @@ def test_the_lecture_is_a_second_route_for_the_clicker(new_tab, size):
 
 def test_the_keys(tab):
     page = tab.open("penalty-slider.html#penalty=1.31").page
+    page.get_by_text("More to try").click()
     page.get_by_label("Opening words").press("p")
     expect(page.locator("html")).to_have_attribute("data-mode", "page")
     tab.type("Opening words", "the keeper").page.keyboard.press("p")

@@ -18,10 +18,11 @@ PHONE = {"has_touch": True, "viewport": {"width": 360, "height": 640}}
 
 def test_home_has_a_loop_that_one_slider_breaks(tab):
     tab.open("").shows("The same sentence, 6 times")
-    tab.slide(1.21).shows("the green word led the way out")
+    tab.slide(1.21).shows("green word led the way out")
     assert tab.tokens() == tokens_on_cpython("index.html#penalty=1.21")
     tab.page.get_by_role("link", name="Start with episode 1").click()
-    tab.has_link("doom-loop.html")
+    tab.has_link("doom-loop.html#step=0&opening=still+the")
+    assert tab.settle().tokens() == []
 
 
 def test_episode_1_plays_pauses_steps_and_scrubs(tab):
@@ -29,13 +30,14 @@ def test_episode_1_plays_pauses_steps_and_scrubs(tab):
     assert tab.tokens() == whole
     assert tab.slide(9, "Step").tokens() == whole[:9]
     expect(page.locator(".ring.closed")).to_have_count(0)
-    assert tab.click("Forward one").tokens() == whole[:10]
+    assert tab.click("Undo").tokens() == whole[:8]
+    for _ in range(2):
+        page.locator(".suggestion").first.click()
+    assert tab.settle().tokens() == whole[:10]
     expect(page.locator(".ring.closed")).to_have_count(1)
-    page.get_by_text("Where the chances come from").click()
     expect(page.locator(".story mark.next")).to_have_text(
-        ["keeper", "years", "keeper", "keeper"], ignore_case=True
+        ["climbs", "climbs", "climbs", "smiles"]
     )
-    assert tab.click("Back one").tokens() == whole[:9]
     tab.click("Play")
     page.locator("[data-result] [data-token]").nth(11).wait_for()
     paused = tab.click("Pause").tokens()
@@ -43,20 +45,24 @@ def test_episode_1_plays_pauses_steps_and_scrubs(tab):
     assert tab.tokens() == paused and len(paused) < 64
 
 
-def test_the_suggestions_play_before_python_and_the_first_one_loops(new_tab):
+def test_taps_lay_track_and_settle_the_bet_before_python(new_tab):
     tab = new_tab(**PHONE)
     tab.block("**/runtime/**")
-    free, first = tab.open("doom-loop.html", "failed").page.locator(".phone").all()
-    for rank in (1, 0, 0, 0, 2, 1, 0, 0):
-        free.locator(".suggestion").nth(rank).tap()
-    expect(free).to_contain_text("The keeper smiles. Tonight the")
-    for _ in range(18):
-        first.locator(".suggestion").first.tap()
-    expect(first).to_contain_text("This is a loop")
-    expect(first.locator(".text")).to_have_attribute("data-laps", "2")
-    expect(tab.page.locator("[data-result]")).to_have_attribute("aria-busy", "false")
-    again = new_tab(**PHONE).open(tab.page.url.removeprefix(tab.address))
-    expect(again.page.locator(".phone").first).to_contain_text(free.locator(".text").inner_text())
+    page = tab.open("doom-loop.html", "failed").page
+    page.locator(".bet [value=new]").tap()
+    tab.has_link("doom-loop.html#step=0&opening=still+the")
+    stations = []
+    while not page.locator(".ring.closed").count():
+        expect(page.locator("[data-outcome]")).to_have_count(0)
+        page.locator(".suggestion").first.tap()
+        stations.append(page.locator(".railmap .name").count())
+        assert len(stations) < 30
+    assert stations == sorted(stations) and stations[0] < stations[-1]
+    expect(page.locator("[data-outcome]")).to_have_attribute("data-outcome", "lost")
+    for rank in (1, 0, 2):
+        page.locator(".suggestion").nth(rank).tap()
+    again = new_tab(**PHONE).open(page.url.removeprefix(tab.address))
+    expect(again.page.get_by_role("log")).to_have_text(page.get_by_role("log").inner_text())
 
 
 def test_playing_gives_way_to_typing_to_an_opened_word_and_to_the_arrow_keys(tab):
@@ -77,12 +83,12 @@ def test_playing_gives_way_to_typing_to_an_opened_word_and_to_the_arrow_keys(tab
     assert pause.count() == 0
 
 
-def test_a_link_opens_at_its_toy_with_slider_junction_and_newest_words_on_one_phone_screen(new_tab):
+def test_a_link_opens_at_its_toy_with_slider_ring_and_newest_words_on_one_phone_screen(new_tab):
     tab = new_tab(**PHONE).open("penalty-slider.html#penalty=1.05")
-    for part in (".main [type=range]", ".race", "[data-result] .text"):
+    for part in (".main [type=range]", "[data-map]", "[data-result] [data-token] >> nth=-1"):
         expect(tab.page.locator(part)).to_be_in_viewport(ratio=1)
-    tab.open("doom-loop.html#opening=still+the")
-    for part in (".main [type=range]", "[data-map]", "[data-result] .latest"):
+    tab.open("doom-loop.html#opening=fog+hides")
+    for part in (".suggestions", "[data-map]", "[data-result] .latest"):
         expect(tab.page.locator(part)).to_be_in_viewport(ratio=0.99)
 
 
@@ -101,7 +107,8 @@ def test_names_on_a_long_ring_never_overprint(tab):
 
 
 def test_openings_can_be_picked_or_typed_and_a_slip_gets_a_suggestion(tab):
-    tab.open("penalty-slider.html").click("fog hides")
+    tab.open("penalty-slider.html").page.get_by_text("More to try").click()
+    tab.click("fog hides")
     good = tokens_on_cpython("penalty-slider.html#opening=fog+hides")
     assert tab.tokens() == good
     tab.type("Opening words", "the keper").shows("Try “keeper”")
@@ -114,18 +121,15 @@ def test_openings_can_be_picked_or_typed_and_a_slip_gets_a_suggestion(tab):
 def test_episode_2_follows_the_slider_and_the_number_field(tab):
     tab.open("penalty-slider.html").type("Penalty, as a number", "1,23")
     expect(tab.slider()).to_have_value("1.23")
-    expect(tab.slider()).to_have_attribute(
-        "aria-valuetext", "1.23: Escaped after 2 laps, 34 different words"
-    )
-    tab.page.get_by_text("What this is called").click()
-    tab.shows("ln(1.23) = 0.21")
+    expect(tab.slider()).to_have_attribute("aria-valuetext", "1.23: Escaped after 2 laps")
+    tab.shows("1.23 here is 0.21 there")
     tab.shows("Escaped after 2 laps", "[role=status].unseen")
     expect(tab.page.locator(".railmap .switch")).to_have_count(1)
     tab.type("Penalty, as a number", "7").shows("Penalty must be a number from 1 to 2")
     assert tab.tokens() == tokens_on_cpython("penalty-slider.html#penalty=1.23")
-    assert tab.page.eval_on_selector_all("[data-laps]", LAPS) == ["2"] * 4
+    assert tab.page.eval_on_selector_all("[data-laps]", LAPS) == ["2"] * 3
     tab.page.locator(".railmap .target").first.hover(force=True)
-    expect(tab.page.locator("[data-map]")).to_contain_text("“the keeper”")
+    expect(tab.page.locator("[data-map]")).to_contain_text("the keeper")
 
 
 def test_a_fast_drag_ends_on_the_last_value(tab):
@@ -147,18 +151,25 @@ def test_a_fast_drag_ends_on_the_last_value(tab):
 
 
 def test_episode_3_counts_uses_up_down_and_back_to_none(tab):
-    tab.open("bending-bars.html").shows("61.3% ÷ 1.30² = 36.3%")
+    tab.open("bending-bars.html").shows(" ÷ 1.30² = 36.")
     for _ in range(3):
         tab.page.get_by_role("button", name="Use keeper").click()
     tab.settle().shows("The winner changed")
-    tab.click("5×: take back one use of keeper").shows("Use it once more")
-    for _ in range(2):  # the same spot takes back the same word
-        tab.page.locator(".used button").first.click()
-    tab.settle().shows("Used twice")
+    for count in (5, 4, 3):
+        tab.click(f"{count}×: take back one use of keeper")
+    tab.shows("Used 2 times")
     tab.click("Use years").shows("The sum for “years”")
     tab.click("Reset").shows("It is unused")
+    tab.page.get_by_text("More to try").click()
     tab.click("the keeper").shows("“climbs” wins")
     tab.type("The last two tokens", "fog").shows("“hides” wins")
+
+
+def test_the_bars_have_the_width_of_a_phone(new_tab):
+    tab = new_tab(**PHONE)
+    tab.block("**/runtime/**")
+    track = tab.open("bending-bars.html", "failed").page.locator(".tally .track").first
+    assert track.bounding_box()["width"] > 200
 
 
 def test_a_missing_word_opens_by_hover_tap_and_keyboard(tab, new_tab):
@@ -189,11 +200,27 @@ def test_episode_5_breaks_and_repairs_each_format_as_cpython_does(tab):
         assert tab.tokens() == tokens_on_cpython(f"lists-and-code.html#penalty=2&format={name}")
         expect(tab.page.locator(".broken .fault").first).to_be_visible()
     tab.click("Exempt", "radio").shows("20 of 20")
-    tab.page.get_by_text("Roll other dice").click()
-    tab.click("Window", "radio").slide(12, "Window size").type("Seed", "6").click("Run again")
-    tab.has_link(link := "lists-and-code.html#penalty=2&seed=7&repair=window&window=12")
+    tab.click("Window", "radio").slide(12, "Window size").click("Run again")
+    tab.has_link(link := "lists-and-code.html#penalty=2&seed=3&repair=window&window=12")
     assert tab.tokens() == tokens_on_cpython(link)
-    tab.shows("repaired (average of", "[data-name=trend]")
+
+
+def test_the_old_ending_leads_to_a_puzzle_that_is_solved_on_one_screen(new_tab):
+    tab = new_tab(**PHONE)
+    tab.page.goto(f"{tab.address}lists-and-code.html#ending")
+    tab.has_link("finish.html#ending")
+    expect(tab.page.locator("#ending")).to_be_in_viewport()
+    tab.open("finish.html#penalty=1.5").slide(24, "Window size")
+    for part in (".main [type=range]", ".goals[data-solved]", "[data-result]", "[data-name=list]"):
+        expect(tab.page.locator(part)).to_be_in_viewport()
+
+
+def test_a_phone_shares_through_its_own_sheet(new_tab):
+    tab = new_tab(**PHONE, is_mobile=True)
+    tab.block("**/runtime/**")
+    tab.page.add_init_script("navigator.share = async (what) => { self.shared = what.url }")
+    tab.open("penalty-slider.html#penalty=1.4", "failed").click(MENU).click("Share")
+    assert tab.page.evaluate("shared") == tab.page.url
 
 
 def test_links_are_read_as_on_the_command_line(tab):
@@ -212,7 +239,7 @@ def test_copy_link_theme_and_source(new_tab):
     tab.click("Copy link")
     expect(page.get_by_label("Copy this")).to_have_value(page.url)
     tab.click("Close")
-    page.get_by_text("The Python that this page runs").click()
+    page.get_by_text("More to try").click()
     tab.shows("def divide_by_use")
     tab.click("Switch between day and night")
     page.get_by_role("link", name="Next The bending bars").click()
