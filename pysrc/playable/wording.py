@@ -14,7 +14,7 @@ def trn(one: str, many: str, n: int, /, **blanks: object) -> str:
 
 
 def percent(share: float, places: int = 1) -> str:
-    if places > 1:
+    if places != 1:
         return f"{share + 1e-12:.{places}%}"
     if 0 < share < 0.0005:
         return "<0.1%"

@@ -104,16 +104,20 @@ def to_html(text: str) -> Markup:
     return Markup(markdown.markdown(text, extensions=["extra", "smarty", "toc"]))
 
 
-def render_pages(
-    pages: list[Page], specs: Mapping[str, dict[str, Any]], bundles: Bundles, **site: Any
-) -> dict[str, bytes]:
-    templates = jinja2.Environment(
+def environment() -> jinja2.Environment:
+    return jinja2.Environment(
         loader=jinja2.FileSystemLoader(paths.SITE / "templates"),
         autoescape=True,
         undefined=jinja2.StrictUndefined,
         trim_blocks=True,
         lstrip_blocks=True,
     )
+
+
+def render_pages(
+    pages: list[Page], specs: Mapping[str, dict[str, Any]], bundles: Bundles, **site: Any
+) -> dict[str, bytes]:
+    templates = environment()
     templates.filters |= {"markdown": to_html, "script_data": as_script_data}
     templates.globals |= site | {
         "pages": pages,

@@ -14,7 +14,7 @@ from playable import paths
 from playable.builder import answers, previews, runtime
 from playable.builder.bundles import bundle_one, bundle_site
 from playable.builder.notices import notices
-from playable.builder.pages import read_pages, render_pages
+from playable.builder.pages import environment, read_pages, render_pages
 from playable.builder.tools import hashed_name, node_modules
 from playable.exercises.catalog import STARTER
 from playable.models.catalog import CATALOG, SMALL
@@ -109,10 +109,18 @@ def service_worker(site: Site) -> Site:
     return {"sw.js": header + bundle_one("ui/offline/service-worker.ts"), pages_path: pages}
 
 
+def as_course(site: Site) -> Site:
+    """With the page that a platform opens, and SCORM's list of the files."""
+    launcher = (paths.SITE / "templates/scorm.html").read_bytes()
+    site = site | {"scorm.html": launcher, "scorm.js": bundle_one("ui/class/scorm.ts")}
+    manifest = environment().get_template("imsmanifest.xml").render(files=sorted(site))
+    return site | {"imsmanifest.xml": manifest.encode()}
+
+
 def offline_zip(models: Sequence[str]) -> bytes:
     buffer = io.BytesIO()
     with zipfile.ZipFile(buffer, "w") as archive:
-        for path, content in sorted(assemble(True, models).items()):
+        for path, content in sorted(as_course(assemble(True, models)).items()):
             entry = zipfile.ZipInfo(path)  # with a fixed date, so that builds are identical
             entry.external_attr = 0o100644 << 16
             archive.writestr(entry, content, zipfile.ZIP_DEFLATED, compresslevel=5)

@@ -15,6 +15,7 @@ PAGE_FIELDS = [
     Control("present", "Presenting", "switch", False, is_frame=True),
     Control("moment", "Prepared moment", "number", 0, 0, 99, is_frame=True),
     Control("embed", "Embedded", "switch", False, is_frame=True),
+    Control("quiz", "With its bet and challenge", "switch", False, is_frame=True),
 ]
 
 

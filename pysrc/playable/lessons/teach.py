@@ -3,6 +3,7 @@
 from typing import Any
 
 from playable.lessons import lesson_for
+from playable.lessons.results.misconceptions import misconceptions
 from playable.page.lesson import Lesson
 
 EPISODES = [
@@ -20,7 +21,7 @@ def facts() -> dict[str, Any]:
     """Each page's moments, so that the plan never drifts from them."""
     lessons = {page: lesson_for(page) for page in [*EPISODES, *LECTURE]}
     guides = {page: each.parts[-1].answer(each.state())["script"] for page, each in lessons.items()}
-    return {"guides": guides}
+    return {"guides": guides, "misconceptions": misconceptions().values()}
 
 
 LESSON = Lesson([], [], facts=facts)

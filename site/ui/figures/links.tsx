@@ -2,7 +2,7 @@ import { useEffect } from "preact/hooks";
 import type { Links as Shape } from "../shapes";
 import type { Drawn } from "../slots";
 
-const href = ([, page, set]: Shape["items"][0]) =>
+export const href = ([, page, set]: Shape["items"][0]) =>
   `${page}.html#${new URLSearchParams(set as Record<string, string>)}`;
 
 export function Links({ label, items, apart }: Drawn<"links">) {

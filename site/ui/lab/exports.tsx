@@ -1,4 +1,5 @@
 import type { SlotProps } from "../slots";
+import { save } from "../widgets/save";
 
 const KINDS = {
   txt: "Save the text",
@@ -6,22 +7,11 @@ const KINDS = {
   json: "Save the trace as JSON",
 };
 
-export function offer(name: string, content: string) {
-  const href = URL.createObjectURL(new Blob([content]));
-  Object.assign(document.createElement("a"), { href, download: name }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60_000);
-}
-
 export function Exports({ page }: SlotProps) {
-  const save = (kind: string) =>
-    page.fetch(kind, ({ view, error }) => {
-      if (view?.file?.kind === "download") offer(view.file.name, view.file.content);
-      if (error) page.complain(error);
-    });
   return (
     <div class="buttons">
       {Object.entries(KINDS).map(([kind, label]) => (
-        <button type="button" key={kind} onClick={() => save(kind)}>
+        <button type="button" key={kind} onClick={() => save(page, kind)}>
           {label}
         </button>
       ))}

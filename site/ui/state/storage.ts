@@ -6,8 +6,31 @@ import { signal } from "@preact/signals";
 /** How long a thing lasts: on the device, in this tab, or only until the page is loaded afresh. */
 export type Life = "localStorage" | "sessionStorage" | "memory";
 
+/** What class/scorm.ts offers the pages in its frame. */
+export interface Course {
+  pupil: string;
+  answers: Pick<Storage, "getItem" | "setItem" | "removeItem">;
+  /** False if the platform did not take it. */
+  report(score: number, isComplete: boolean): boolean;
+}
+
+function findCourse(): Course | undefined {
+  try {
+    if (OFFLINE) return (parent as { playableCourse?: Course }).playableCourse;
+  } catch {
+    // The frame is another site's.
+  }
+}
+
+export const course = findCourse();
+/** In a course, answers are kept by the platform, and all else under the pupil's own id. */
+const shelf = (name: string, life: Exclude<Life, "memory">) =>
+  course && /progress|ticket/.test(name) ? course.answers : self[life];
+
 /** A name starts with its version, so a later format can read this one and write beside it. */
-const key = (name: string) => `playable.${name}`;
+const key = (name: string) =>
+  course && !OF_THE_DEVICE.test(name) ? `playable.${name} ${course.pupil}` : `playable.${name}`;
+const OF_THE_DEVICE = /theme|shortcuts/;
 /** Also what a full or forbidden storage has refused, so that the page works anyway. */
 const memory = new Map<string, unknown>();
 const writes = signal(0);
@@ -20,7 +43,7 @@ export function recall<T>(name: string, otherwise: T, life: Life = "localStorage
   void writes.value;
   try {
     const isHere = memory.has(name) || life === "memory";
-    const value = isHere ? memory.get(name) : JSON.parse(self[life].getItem(key(name)) ?? "null");
+    const value = isHere ? memory.get(name) : JSON.parse(shelf(name, life).getItem(key(name)) ?? "null");
     return value !== null && typeof value === typeof otherwise ? value : otherwise;
   } catch {
     return otherwise;
@@ -32,8 +55,8 @@ export function remember(name: string, value: unknown, life: Life = "localStorag
   memory.set(name, value);
   try {
     if (life === "memory") return true;
-    if (value === undefined) self[life].removeItem(key(name));
-    else self[life].setItem(key(name), JSON.stringify(value));
+    if (value === undefined) shelf(name, life).removeItem(key(name));
+    else shelf(name, life).setItem(key(name), JSON.stringify(value));
     return memory.delete(name);
   } catch {
     return false;

@@ -4,6 +4,7 @@ from typing import Literal, TypedDict
 
 from playable.engine.recipe import GREEDY
 from playable.engine.run import Run
+from playable.lessons.finish.ticket import ticket
 from playable.page import lines
 from playable.page.controls import OPENING, STORY, Control, penalty_slider
 from playable.page.count import Count
@@ -75,6 +76,10 @@ def result(state: State) -> View:
     }
 
 
+def questions(_: State) -> View:
+    return {"ticket": ticket()}
+
+
 def moments(_: State) -> list[Moment]:
     return [
         ask(1, tr("One puzzle. Which penalty gives three ticks?"), {}),
@@ -85,6 +90,6 @@ def moments(_: State) -> list[Moment]:
 
 
 TOY = Lesson(
-    [penalty_slider(1.0), WINDOW], [Part(result)], "penalty", {"run": write, "list": write_list}
+    [penalty_slider(1.0), WINDOW], [Part(result), Part(questions, [])], "penalty", {"run": write, "list": write_list}
 )
 LESSON = with_moments(TOY, moments)

@@ -1,21 +1,12 @@
 """A run as a file to keep: its text, or its trace as CSV or JSON."""
 
-import csv
-import io
 import json
 from collections.abc import Iterator
-from typing import Any, Literal, TypedDict
+from typing import Any
 
+from playable.page.download import VERSION, Download, as_csv
 from playable.page.lesson import Slices, Writing
 from playable.text.typesetting import join
-
-VERSION = 1
-
-
-class Download(TypedDict):
-    kind: Literal["download"]
-    name: str
-    content: str
 
 
 def trace(writing: Writing) -> Iterator[dict[str, Any]]:
@@ -32,18 +23,6 @@ def trace(writing: Writing) -> Iterator[dict[str, Any]]:
             "probability_before": round(pick.before, 6),
             "probability_after": round(pick.after, 6),
         }
-
-
-def as_csv(rows: list[dict[str, Any]]) -> str:
-    def inert(cell: Any) -> Any:
-        """A spreadsheet would run a cell that starts like a formula."""
-        return f"'{cell}" if isinstance(cell, str) and cell.startswith(tuple("=+-@\t\r'")) else cell
-
-    file = io.StringIO()
-    writer = csv.writer(file)
-    writer.writerow([*(rows[0] if rows else ()), "format_version"])
-    writer.writerows([*map(inert, row.values()), VERSION] for row in rows)
-    return "\ufeff" + file.getvalue()  # the mark tells Excel that it is UTF-8
 
 
 def export(kind: str, writing: Writing, settings: dict[str, Any]) -> Slices:

@@ -1,0 +1,86 @@
+// A class's hand-ins: a grid of pupils by questions, under the misconception to deal with first.
+
+import type { Drawn } from "../slots";
+import { save } from "../widgets/save";
+import { t } from "../words";
+
+const SIGNS = { right: "✓", wrong: "✗", none: "–" };
+
+function Grid({ goals, pupils }: Drawn<"results">) {
+  return (
+    <table>
+      <thead>
+        <tr>
+          <th scope="col">{t("Pupil")}</th>
+          {[...goals.map(([goal]) => goal), t("Score")].map((head) => (
+            <th key={head} scope="col">
+              <span>{head}</span>
+            </th>
+          ))}
+        </tr>
+      </thead>
+      <tbody>
+        {pupils.map(({ name, marks, score }, row) => (
+          <tr key={row} data-pupil>
+            <th scope="row">
+              <bdi translate={false}>{name}</bdi>
+            </th>
+            {marks.map(([mark, meaning], i) => (
+              <td key={i} data-mark={mark} data-meaning={meaning}>
+                <span role="img" aria-label={meaning}>
+                  {SIGNS[mark]}
+                </span>
+              </td>
+            ))}
+            <td>{score}</td>
+          </tr>
+        ))}
+      </tbody>
+      <tfoot>
+        <tr>
+          <th scope="row">{t("Right")}</th>
+          {goals.map(([goal, count]) => (
+            <td key={goal}>{count}</td>
+          ))}
+          <td />
+        </tr>
+      </tfoot>
+    </table>
+  );
+}
+
+export function Results(props: Drawn<"results">) {
+  const { page, summary, beliefs, pupils, remarks } = props;
+  return (
+    <div class="results stack">
+      <p role="status">{summary}</p>
+      {beliefs.length > 0 && (
+        <section class="outcome">
+          <h2>{beliefs[1] ? t("The commonest misconceptions") : t("The commonest misconception")}</h2>
+          {beliefs.map(({ id, text, share, page, moment }) => (
+            <p key={id} data-misconception={id}>
+              <b>{share}</b> <q>{text}</q>{" "}
+              <a href={`${page}.html#present=1&moment=${moment}`} target="_blank" rel="noopener">
+                {t("Present the answer")}
+              </a>
+            </p>
+          ))}
+        </section>
+      )}
+      {pupils.length > 0 && <Grid {...props} />}
+      {remarks.map(({ cause, text }, i) => (
+        <p key={i} class="warning" data-remark={cause}>
+          {text}
+        </p>
+      ))}
+      {pupils.length > 0 && (
+        <p class="row spread">
+          <span class="note">{t("Tap a cross to see its misconception.")}</span>
+          <button type="button" onClick={() => save(page, "csv")}>
+            {t("Save as CSV")}
+          </button>
+        </p>
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,6 @@
+import { components } from "../components/class";
+import { start } from "../mount";
+
+start(components);
+
+export { components };
