@@ -85,7 +85,7 @@ def arithmetic(bars: Bars) -> Working:
         first = tr("It is unused, so it keeps its {chance}.", chance=left)
     lines = [
         first,
-        tr("Left for all words: {sum}", sum=f"{percent(1)} − {lost} = {total}"),
+        tr("Total after the loss: {sum}", sum=f"{percent(1)} − {lost} = {total}"),
         tr("Scaled back up: {sum}", sum=f"{left} ÷ {total} = {after}"),
     ]
     return Working(

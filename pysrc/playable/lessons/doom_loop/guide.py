@@ -44,7 +44,7 @@ def judge(state: State) -> Verdict:
     walk = by_hand(state) or course.walk
     returns = [i for i, each in enumerate(walk) if each in walk[:i]]
     if not returns:
-        return verdict(False, tr("You have not come back to a station yet."))
+        return verdict(False, tr("You have not come back to a station."))
     if not (new := len(walk) - 1 - returns[-1]):
         return verdict(
             False,

@@ -39,7 +39,7 @@ def judge(state: State) -> Verdict:
     if first is None:
         return verdict(False, tr("Nothing went missing."))
     whole = sum(each["token"] in SENTENCE_ENDS for each in tokens[:first])
-    found = tr("The first word goes missing in sentence {n}.", n=whole + 1)
+    found = tr("A word first goes missing in sentence {n}.", n=whole + 1)
     if whole < WHOLE_SENTENCES:
         return verdict(False, found)
     return verdict(True, found, tr("Uses add up, so a long text suffers more than a short one."))

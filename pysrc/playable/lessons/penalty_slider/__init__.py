@@ -60,7 +60,7 @@ def result(state: State) -> View:
     tone: Tone = "escape" if course.outcome == "left" else course.tone
     headline = trn("{n} lap", "{n} laps", laps) if laps else course.verdict
     equal = tr(
-        "Our slider is a frequency penalty, written another way: {ours} here is {theirs} there.",
+        "Our slider is a frequency penalty on its own scale: our {ours} is the usual {theirs}.",
         ours=number(state.penalty),
         theirs=number(math.log(state.penalty)),
     )
