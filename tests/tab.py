@@ -88,6 +88,16 @@ class Tab:
         self.page.get_by_role(role, name=name, exact=True).first.click()
         return self.settle()
 
+    def unfold_all_pages(self):
+        if (folded := self.page.locator("footer details:not([open]) summary")).count():
+            folded.click()
+
+    def visit(self, title):
+        """Go to a page by the list in the footer."""
+        self.unfold_all_pages()
+        self.page.locator("footer").get_by_role("link", name=title, exact=True).click()
+        return self.settle()
+
     def choose(self, label, value):
         self.page.get_by_role("combobox", name=label, exact=True).select_option(value)
         return self.settle()

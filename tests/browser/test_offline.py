@@ -266,6 +266,13 @@ def test_the_zip_runs_live_python_from_a_double_click(new_tab, unpacked, page):
     expect(tab.page.locator("[href='offline.zip']")).to_have_count(0)
 
 
+def test_the_old_link_to_the_ending_leads_to_the_finish_in_the_zip(new_tab, unpacked):
+    tab = new_tab(unpacked, offline=True)
+    tab.page.goto(f"{unpacked}lists-and-code.html#ending", wait_until="commit")
+    tab.has_link("finish.html#ending")
+    expect(tab.page.locator("#ending h2")).to_be_in_viewport()
+
+
 def test_the_offline_command_writes_the_zip_that_the_site_offers(site, command, tmp_path):
     assert command("offline", "--out", tmp_path / "copy.zip")[0] == 0
     assert (tmp_path / "copy.zip").read_bytes() == (site / "offline.zip").read_bytes()

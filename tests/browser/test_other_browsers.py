@@ -1,4 +1,4 @@
-"""The five episodes in Firefox and WebKitGTK. Run with `python3 build.py test --browsers`."""
+"""The five episodes and the finish in Firefox and WebKitGTK. Run with `python3 build.py test --browsers`."""
 
 import os
 import shutil
@@ -19,6 +19,7 @@ LINKS = [
     "bending-bars.html#penalty=1.91",
     "harsh-penalty.html#penalty=1.77",
     "lists-and-code.html#penalty=1.57&format=json&seed=7",
+    "finish.html#penalty=1.57&window=24",
 ]
 READY = "return !!document.querySelector('[data-engine=live] [data-result][aria-busy=false]')"
 TOKENS = (

@@ -61,8 +61,7 @@ def test_the_episodes_are_presented_on_another_text_and_never_show_the_lighthous
     page = tab.open("penalty-slider.html#story=own&present=1&moment=4").page
     expect(tab.slider()).to_have_value("2")
     assert "otters" in tab.settle().tokens() and page.evaluate("[...seen]") == []
-    for _ in range(2):
-        page.keyboard.press("PageDown")
+    page.keyboard.press("PageDown")
     tab.shows("These are the model’s own chances", ".presenter")
     page.keyboard.press("PageDown")
     tab.shows("is used once", ".presenter")

@@ -158,7 +158,7 @@ def test_a_download_goes_on_from_where_the_visitor_left_the_page(new_tab, site):
             ),
         )
         tab.open("real-model.html#length=1").click(LOAD).shows(re.compile("model: 5.%"))
-        tab.click("The lab", "link").shows("The lab", "h1")
+        tab.visit("The lab").shows("The lab", "h1")
         gone.set()
         tab.open("real-model.html#length=1").shows("The part that has arrived is kept")
         tab.click(LOAD).shows(LOADED, timeout=90_000)

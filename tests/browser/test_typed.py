@@ -22,9 +22,9 @@ def test_an_older_tab_never_saves_over_newer_homework(tab):
     add(older, "#two\n")
     older.keyboard.press("Control+z")
     older.keyboard.press("Control+z")
-    tab.click("The lab", "link").shows("The lab", "h1")
+    tab.visit("The lab").shows("The lab", "h1")
     add(newer, "#three\n")
-    tab.click("Your own rule", "link").shows("#three", ".cm-content")
+    tab.visit("Your own rule").shows("#three", ".cm-content")
     add(older, "#four\n")
     saved = newer.evaluate("JSON.parse(localStorage['playable.v1.code'])")
     assert saved.startswith("#four\n#three\n#one\n") and older.evaluate("self.persisted")
@@ -59,7 +59,7 @@ def test_hand_picked_words_come_back_after_another_opening(tab):
 
 def test_a_pasted_reply_lasts_through_back_and_is_never_stored(tab):
     page = tab.open("check.html").type("The reply", "A secret reply.").page
-    tab.click("The lab", "link").shows("The lab", "h1")
+    tab.visit("The lab").shows("The lab", "h1")
     page.go_back()
     expect(page.get_by_label("The reply")).to_have_value("A secret reply.")
     tab.click("It runs on").click(BRING_BACK)

@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 from werkzeug import Request, Response
 
 from playable.dev.browsers import served
+from playable.lessons import lesson_for
 from tab import tokens_on_cpython
 
 
@@ -29,12 +30,12 @@ def test_python_starts_once_and_back_and_forward_behave(tab):
 
     page.go_back()
     tab.has_link("penalty-slider.html#penalty=1.2")
-    expect(page.locator(".race")).to_have_count(1)
+    expect(page.locator("[data-map]")).to_have_count(1)
     assert tab.settle().tokens() == tokens_on_cpython(page.url)
     assert page.evaluate("scrollY") == scrolled > 0
     page.go_forward()
     tab.shows("÷ 1.37")
-    tab.click("The pipeline", "link").shows("Still in the draw")
+    tab.visit("The pipeline").shows("Still in the draw")
     expect(page.locator(".stages")).to_have_css("display", "grid")  # its own styles came with it
     tab.slide(1.11, "Frequency penalty").shows("Penalty 1.11")
     assert len(page.workers) == 1 and len(asked) == len(set(asked)) == 3
@@ -43,7 +44,7 @@ def test_python_starts_once_and_back_and_forward_behave(tab):
 def test_full_screen_lasts_from_one_episode_to_the_next(tab):
     page = tab.open("harsh-penalty.html").page
     page.keyboard.press("p")
-    for _ in range(5):
+    for _ in lesson_for("harsh-penalty").view()["script"]["moments"]:
         page.keyboard.press("PageDown")
     tab.shows("Every line needs “buy”", ".presenter")
     assert page.evaluate("document.fullscreenElement === document.documentElement")

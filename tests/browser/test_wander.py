@@ -42,9 +42,12 @@ def test_every_page_of_a_wandering_visit_equals_a_fresh_load(tab):
         if found := page.locator(selector).locator("visible=true").all():
             act(dice.choice(found))
 
+    def another_page():
+        tab.unfold_all_pages()
+        use(PAGES)
+
     def own_text():
-        page.locator("footer [href='lab.html']").click()
-        tab.choose("Story", "own").shows("Trained on")
+        tab.visit("The lab").choose("Story", "own").shows("Trained on")
         use(".links a")
 
     def back_twice():
@@ -52,8 +55,8 @@ def test_every_page_of_a_wandering_visit_equals_a_fresh_load(tab):
             page.evaluate("history.back(); setTimeout(() => history.back(), 20)")
 
     moves = [
-        lambda: use(PAGES),
-        lambda: use(PAGES),
+        another_page,
+        another_page,
         own_text,
         back_twice,
         lambda: page.evaluate("history.forward()"),

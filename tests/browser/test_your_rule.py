@@ -62,7 +62,7 @@ def test_code_is_marked_kept_and_never_run_or_linked_unasked(tab):
 
 
 def test_runaway_code_is_stopped_and_cannot_touch_the_site(tab, tmp_path):
-    tab.open("penalty-slider.html").click("Your own rule", "link").engine_is("live")
+    tab.open("penalty-slider.html").visit("Your own rule").engine_is("live")
     run(tab, ENDLESS).shows("ran for 5 seconds", REPORT)
     run(tab, ENDLESS + "\n" + EXERCISES["frequency"].solution).shows("Running", REPORT)
     tab.page.get_by_role("radio", name="Frequency").click()
@@ -79,7 +79,7 @@ def test_runaway_code_is_stopped_and_cannot_touch_the_site(tab, tmp_path):
             fetch({elsewhere!r}, {{mode: "no-cors"}}), (async () => indexedDB.open("a"))(),
             (async () => caches.keys())()]).then((all) => all.map((each) => each.status))"""
         assert tab.page.workers[-1].evaluate(tries) == ["rejected"] * 3
-    tab.click("The penalty slider", "link").shows("Why the rival wins")
+    tab.visit("The penalty slider").shows("The penalty slider", "h1")
     assert tab.slide(1.13).tokens() == tokens_on_cpython("penalty-slider.html#penalty=1.13")
 
 

@@ -23,7 +23,9 @@ def likely_states(lesson: Lesson, part: Part) -> list[State]:
         grid = [main.read(str(value)) for value in main.grid(max(main.step, COARSEST_STEP))]
         states += [each.but(**{main.name: value}) for each in states[:2] for value in grid]
     needs = lesson.needs(part)
-    return list({tuple(getattr(each, name) for name in needs): each for each in states}.values())
+    # Live, a part is told only what it needs, and finds every other control at its default.
+    inputs = dict.fromkeys(tuple(getattr(each, name) for name in needs) for each in states)
+    return [lesson.state(**dict(zip(needs, each, strict=True))) for each in inputs]
 
 
 def describe(page: str) -> dict[str, Any]:

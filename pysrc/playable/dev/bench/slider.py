@@ -14,10 +14,12 @@ LINKS = [
     "bending-bars.html",
     "harsh-penalty.html",
     "lists-and-code.html",
-    "lists-and-code.html#format=json",  # the longest run, while its chart is being worked out
+    "lists-and-code.html#format=json",  # the longest run
+    "finish.html",
 ]
-FIRST_MOVES = "lists-and-code.html#seed=918273"
-EMPTY_SLIDER = '<p class="main"><input type="range" min="1" max="2" step="0.01"><p data-result>'
+FIRST_DRAG = "lists-and-code.html#seed=918273"  # nothing is pre-answered for this seed
+EMPTY_SLIDER = """<p class="main"><input type="range" min="1" max="2" step="0.01"
+  oninput="shown.textContent = value"><p id="shown" data-result>"""
 
 # Each move starts just after a frame, and ends at the frame that paints its answer.
 DRAG = """async (count) => {
@@ -38,6 +40,35 @@ DRAG = """async (count) => {
   }
   return times;
 }"""
+
+# From the browser's stamp on a mouse move until changed words are painted. It trusts no flag.
+WATCH = """(result) => {
+  let moved, text = result.textContent;
+  self.times = [];
+  addEventListener("pointermove", (event) => { moved = event.timeStamp }, true);
+  new MutationObserver(() => {
+    if (result.textContent === text) return;
+    text = result.textContent;
+    const start = moved;
+    requestAnimationFrame(() => setTimeout(() => times.push(performance.now() - start)));
+  }).observe(result, {subtree: true, childList: true, characterData: true});
+}"""
+
+
+def drag_by_mouse(page: Page, moves: int = 20) -> list[float]:
+    """Milliseconds for each move that changes the text, in one drag from end to end."""
+    slider = page.locator(".main [type=range]")
+    slider.hover(position={"x": 4, "y": 8})
+    box = slider.evaluate("(slider) => slider.getBoundingClientRect().toJSON()")
+    page.mouse.down()
+    page.locator("[data-result]").evaluate(WATCH)
+    for move in range(1, moves + 1):
+        page.mouse.move(box["x"] + box["width"] * move / moves, box["y"] + 8)
+        page.wait_for_timeout(100 + move)  # so that moves fall at every point within a frame
+        page.wait_for_selector("[data-result][aria-busy=true]", state="detached")
+    times: list[float] = page.evaluate("times")
+    page.close()
+    return times
 
 
 def drag(page: Page, count: int) -> list[float]:
@@ -61,22 +92,25 @@ def empty_frame(bench: Bench) -> float:
     return frame
 
 
-def measure(bench: Bench) -> Iterator[Row]:
-    frame = empty_frame(bench)
-    tries = []
-    for _ in range(5):
-        page = bench.live_page(FIRST_MOVES)
-        frames = [round(time / frame) for time in drag(page, 20)]
-        page.close()
-        tries.append((statistics.median(frames), max(frames)))
-    median, worst = map(statistics.median, zip(*tries, strict=True))
-    yield Row(
-        f"The first 20 moves, `{FIRST_MOVES}`",
-        f"median {median:g} frames, worst {worst:g}",
-        f"empty slider: 1 frame, {frame:.1f} ms",
+def first_drag(bench: Bench, frame: float) -> Row:
+    empty = bench.fresh_page()
+    empty.set_content(EMPTY_SLIDER)
+    least = statistics.median(drag_by_mouse(empty)) / frame
+    tries = [drag_by_mouse(bench.live_page(FIRST_DRAG)) for _ in range(5)]
+    median = statistics.median(map(statistics.median, tries)) / frame
+    worst = statistics.median(map(max, tries)) / frame
+    return Row(
+        f"The first drag by mouse, `{FIRST_DRAG}`",
+        f"median {median:.1f} frames, worst {worst:.1f}",
+        f"empty slider: {least:.1f} frames",
         "2 and 4",
         median <= 2 and worst <= 4,
     )
+
+
+def measure(bench: Bench) -> Iterator[Row]:
+    frame = empty_frame(bench)
+    yield first_drag(bench, frame)
     for link in LINKS:
         page = bench.live_page(link)
         frames = [round(time / frame) for time in drag(page, 160)]
