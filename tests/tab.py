@@ -88,13 +88,14 @@ class Tab:
         self.page.get_by_role(role, name=name, exact=True).first.click()
         return self.settle()
 
-    def unfold_all_pages(self):
-        if (folded := self.page.locator("footer details:not([open]) summary")).count():
-            folded.click()
+    def unfold(self, within):
+        while (folded := self.page.locator(f"{within} details:not([open]) > summary")).count():
+            folded.first.click()
+        return self
 
     def visit(self, title):
         """Go to a page by the list in the footer."""
-        self.unfold_all_pages()
+        self.unfold("footer")
         self.page.locator("footer").get_by_role("link", name=title, exact=True).click()
         return self.settle()
 

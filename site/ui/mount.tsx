@@ -1,6 +1,6 @@
 // Ties the store to the document: fills the slots, and keeps the link and the status in step.
 
-import { effect } from "@preact/signals";
+import { computed, effect } from "@preact/signals";
 import { hydrate, render } from "preact";
 import { aim, followAddress } from "./address";
 import { navigateInPlace } from "./navigation";
@@ -13,12 +13,25 @@ import { Page } from "./state/page";
 import type { Spec, State } from "./state/types";
 import { showOnly } from "./toys";
 
+const SLOW_MS = 400;
+
 /** The one that serves every page but a sandboxed one. */
 let shared: Python;
 /** The values that no link holds, such as a pasted reply or a loaded model. They last the visit. */
 const held: State = {};
 
 const readSpec = (): Spec => JSON.parse(document.getElementById("spec")?.textContent ?? "");
+
+/** With Python live, only if the answer is slow. A delay in CSS would repaint it at every move. */
+function markStandIn(page: Page, { dataset, classList }: HTMLElement) {
+  const isStale = computed(() => page.isStale(dataset.name ?? ""));
+  return effect(() => {
+    const mark = () => void classList.toggle("stand-in", isStale.value);
+    if (!isStale.value || !page.live) return mark();
+    const timer = setTimeout(mark, SLOW_MS);
+    return () => clearTimeout(timer);
+  });
+}
 
 function mount(from: Components, isNew: boolean) {
   const spec = readSpec();
@@ -43,6 +56,7 @@ function mount(from: Components, isNew: boolean) {
     // A figure that the build has drawn already stays as it is, with any animation in progress.
     const drawn = slot === "figure" && isAsBuilt;
     if (!drawn) element.replaceChildren();
+    if (slot === "figure") listening.signal.addEventListener("abort", markStandIn(page, element));
     (drawn ? hydrate : render)(<Slot from={from} slot={slot} page={page} name={name} />, element);
   }
   const { dataset } = document.documentElement;
@@ -57,8 +71,6 @@ function mount(from: Components, isNew: boolean) {
     for (const mark of ["busy", "stopped"] as const)
       document.body.classList.toggle(mark, page[mark]);
     document.body.classList.toggle("asking", page.isAsking);
-    for (const { dataset, classList } of slots)
-      if (dataset.slot === "figure") classList.toggle("stand-in", page.isStale(dataset.name ?? ""));
     if (page.live && !OFFLINE) keepForOffline();
   });
   // Until its fonts and first answers are in, the page's height is not final.

@@ -43,7 +43,7 @@ def test_a_stage_arrow_takes_a_tap_within_44_px_on_a_phone(new_tab):
 def test_phrases(tab):
     tab.open("phrases.html").click("List", "radio").slide(2, "Phrase length").shows("1 of 20 lines")
     tab.click("Story", "radio").slide(0, "Multiplier").shows("Stuck in a loop")
-    tab.slide(5, "Beams").click("Back one")
+    tab.slide(5, "Beams").slider("Step").press("ArrowLeft")
     expect(tab.figure("free").locator("svg g")).to_have_count(45)
     tab.figure("ban").locator(".escape").first.click()
     tab.shows("ngram removes it", ".inspector")

@@ -45,7 +45,7 @@ def test_a_control_that_needs_python_says_so_and_takes_effect_later(tab):
     expect(tab.page.get_by_role("img", name="Python is loading")).to_be_visible()
     expect(tab.page.locator(".toy .notice")).to_have_css("position", "static")
     assert tab.tokens() == tokens_on_cpython("penalty-slider.html#penalty=1.15")
-    tab.page.get_by_role("button", name="fog hides").click()
+    tab.unfold("main").page.get_by_role("button", name="fog hides").click()
     while not held:
         tab.page.wait_for_timeout(50)
     held[0].continue_()

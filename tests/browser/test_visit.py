@@ -26,6 +26,7 @@ def test_python_starts_once_and_back_and_forward_behave(tab):
         page.wait_for_timeout(50)
     held[0].continue_()
     tab.engine_is("live")
+    page.locator(".tally tbody th button").first.click()
     tab.slide(1.37).shows("÷ 1.37")
 
     page.go_back()
@@ -44,7 +45,7 @@ def test_python_starts_once_and_back_and_forward_behave(tab):
 def test_full_screen_lasts_from_one_episode_to_the_next(tab):
     page = tab.open("harsh-penalty.html").page
     page.keyboard.press("p")
-    for _ in lesson_for("harsh-penalty").view()["script"]["moments"]:
+    for _ in range(len(lesson_for("harsh-penalty").moments()) + 1):
         page.keyboard.press("PageDown")
     tab.shows("Every line needs “buy”", ".presenter")
     assert page.evaluate("document.fullscreenElement === document.documentElement")
@@ -119,9 +120,9 @@ def test_a_long_slice_of_work_is_no_stall(tab):
 import time
 from playable.lessons import penalty_slider
 cause, ends = penalty_slider.cause, time.time() + 13
-def slowly(course):
+def slowly(*given):
     while time.time() < ends: pass
-    return cause(course)
+    return cause(*given)
 penalty_slider.cause = slowly"""
     )
     tab.slide(1.13).shows("Escaped after")

@@ -24,7 +24,7 @@ for (const name of ["pushState", "replaceState"]) {
 
 
 def arrive(tab):
-    tab.page.wait_for_timeout(300)  # the address follows the state after a short pause
+    tab.page.wait_for_timeout(500)  # the address and the stand-ins follow after a short pause
     tab.page.wait_for_selector("html:not([data-leaving])")
     tab.engine_is("live")
     tab.settle().page.wait_for_selector(".progress, .stand-in:not(:has(.chart))", state="detached")
@@ -43,7 +43,7 @@ def test_every_page_of_a_wandering_visit_equals_a_fresh_load(tab):
             act(dice.choice(found))
 
     def another_page():
-        tab.unfold_all_pages()
+        tab.unfold("footer")
         use(PAGES)
 
     def own_text():

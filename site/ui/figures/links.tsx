@@ -23,12 +23,14 @@ export function Links({ label, items, apart }: Drawn<"links">) {
 /** Names the story in use, and keeps it when the visitor goes on to another episode. */
 export function Tour({ page, title, links }: Drawn<"tour">) {
   useEffect(() => {
-    const steered = [...document.querySelectorAll(":is(.masthead, .onward, #route) a")].map((link) => {
-      const plain = link.getAttribute("href") ?? "";
-      const item = links.items.find(([, name]) => plain.startsWith(`${name}.html`));
-      if (item) link.setAttribute("href", href(item));
-      return () => link.setAttribute("href", plain);
-    });
+    const steered = [...document.querySelectorAll(":is(.masthead, .onward, #route) a")].map(
+      (link) => {
+        const plain = link.getAttribute("href") ?? "";
+        const item = links.items.find(([, name]) => plain.startsWith(`${name}.html`));
+        if (item) link.setAttribute("href", href(item));
+        return () => link.setAttribute("href", plain);
+      },
+    );
     return () => {
       for (const undo of steered) undo();
     };
