@@ -24,7 +24,7 @@ for (const name of ["pushState", "replaceState"]) {
 
 
 def arrive(tab):
-    tab.page.wait_for_timeout(300)  # the address follows the state after a short pause
+    tab.page.wait_for_timeout(500)  # the address and the stand-ins follow after a short pause
     tab.page.wait_for_selector("html:not([data-leaving])")
     tab.engine_is("live")
     tab.settle().page.wait_for_selector(".progress, .stand-in:not(:has(.chart))", state="detached")
@@ -42,9 +42,12 @@ def test_every_page_of_a_wandering_visit_equals_a_fresh_load(tab):
         if found := page.locator(selector).locator("visible=true").all():
             act(dice.choice(found))
 
+    def another_page():
+        tab.unfold("footer")
+        use(PAGES)
+
     def own_text():
-        page.locator("footer [href='lab.html']").click()
-        tab.choose("Story", "own").shows("Trained on")
+        tab.visit("The lab").choose("Story", "own").shows("Trained on")
         use(".links a")
 
     def back_twice():
@@ -52,8 +55,8 @@ def test_every_page_of_a_wandering_visit_equals_a_fresh_load(tab):
             page.evaluate("history.back(); setTimeout(() => history.back(), 20)")
 
     moves = [
-        lambda: use(PAGES),
-        lambda: use(PAGES),
+        another_page,
+        another_page,
         own_text,
         back_twice,
         lambda: page.evaluate("history.forward()"),
