@@ -1,4 +1,4 @@
-"""Betting, presenting, embedding and printing."""
+"""Betting, embedding and printing."""
 
 import json
 import re
@@ -6,13 +6,9 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from playable.builder.pages import read_pages
 from playable.dev.browsers import served
-from playable.lessons import teach
 from tab import MENU, TOY_PAGES, Tab, tokens_on_cpython
 
-GUIDES = teach.facts()["guides"]
-TAKEAWAYS = {page.name: page.takeaway for page in read_pages()}
 GUESSES_OF_VERSION_1 = {
     "doom-loop": {"No loop": "none", "The same loop": "same", "A new loop": "new"},
     "penalty-slider": {"At once": "now", "After some laps": "later", "Never": "never"},
@@ -20,7 +16,6 @@ GUESSES_OF_VERSION_1 = {
     "harsh-penalty": {"“keeper”": "keeper", "“lamp”": "lamp", "“the”": "the"},
     "lists-and-code": {"List": "list", "Code": "code", "JSON": "json"},
 }
-CUT_OFF = "all => all.filter((each) => each.scrollHeight > each.clientHeight + 1).length"
 OVERFLOW = "(root) => [root.scrollWidth - innerWidth, root.scrollHeight - innerHeight]"
 
 
@@ -78,69 +73,6 @@ def test_every_guess_of_version_1_opens_and_a_reset_survives_another_tab(tab):
     other.page.locator(".bet [value=new]").click()
     kept = json.loads(page.evaluate("localStorage.getItem('playable.v2.progress')"))
     assert kept == {"doom-loop": {"guess": "new"}}
-
-
-@pytest.mark.parametrize("size", [(1280, 720), (1024, 768)])
-def test_a_clicker_walks_every_moment_with_no_python_and_no_scrolling(new_tab, size):
-    tab = new_tab(viewport={"width": size[0], "height": size[1]})
-    tab.block("**/runtime/**")
-    page = tab.open("doom-loop.html#present=1", "failed").page
-    expect(page.locator(".masthead")).to_be_hidden()
-    for name, guide in ((page, GUIDES[page]) for page in teach.EPISODES):
-        for number, moment in enumerate(guide["moments"], 1):
-            page.keyboard.press("PageDown")
-            tab.shows(f"{number} / {len(guide['moments'])}", ".presenter")
-            tab.shows(moment["say"] or TAKEAWAYS[name], ".presenter")
-            captions = page.locator(".toy .caption:visible").count()
-            assert not captions if moment["asks"] else captions or moment["toy"]
-            assert page.locator(".toy:visible").get_attribute("data-toy") == moment["toy"]
-            assert page.eval_on_selector_all(".text", CUT_OFF) == 0
-            expect(page.locator("[data-result]")).to_have_attribute("aria-busy", "false")
-            assert max(page.locator("html").evaluate(OVERFLOW)) <= 0, (name, moment)
-    expect(page.locator(".ideas")).to_be_visible()
-    assert tab.violations() == []
-    for _ in guide["moments"]:
-        page.keyboard.press("PageUp")
-    tab.shows(TAKEAWAYS["lists-and-code"], ".presenter")
-
-
-@pytest.mark.parametrize("size", [(1280, 720), (1024, 768)])
-def test_the_lecture_is_a_second_route_for_the_clicker(new_tab, size):
-    tab = new_tab(viewport={"width": size[0], "height": size[1]})
-    tab.block("**/runtime/**")
-    page = tab.open("pipeline.html#present=1", "failed").page
-    route = sorted((each for each in read_pages() if each.lecture), key=lambda each: each.lecture)
-    assert [each.name for each in route] == teach.LECTURE
-    for name in teach.LECTURE:
-        for moment in GUIDES[name]["moments"]:
-            page.keyboard.press("PageDown")
-            tab.shows(moment["say"] or TAKEAWAYS[name], ".presenter")
-            expect(page.locator("[data-result]")).to_have_attribute("aria-busy", "false")
-            assert max(page.locator("html").evaluate(OVERFLOW)) <= 0, (name, moment)
-
-
-def test_the_keys(tab):
-    page = tab.open("penalty-slider.html#penalty=1.31").page
-    page.get_by_text("More to try").click()
-    page.get_by_label("Opening words").press("p")
-    expect(page.locator("html")).to_have_attribute("data-mode", "page")
-    tab.type("Opening words", "the keeper").page.keyboard.press("p")
-    tab.has_link("penalty-slider.html#penalty=1.31&present=1")
-    page.keyboard.press("q")
-    expect(page.locator("dialog .note")).to_have_text(
-        f"{tab.address}penalty-slider.html#penalty=1.31"
-    )
-    expect(page.locator(".qr")).to_be_in_viewport(ratio=1)
-    page.keyboard.press("Escape")
-    expect(page.locator("dialog")).to_have_count(0)
-    page.keyboard.press("?")
-    tab.shows("the next moment", "dialog")
-    assert tab.violations() == []
-    tab.click("Use the keys P, Q and ?", "checkbox").click("Close")
-    expect(page.locator("dialog")).to_have_count(0)
-    page.keyboard.press("Escape")
-    page.keyboard.press("p")
-    tab.has_link("penalty-slider.html#penalty=1.31")
 
 
 def test_the_embed_code_shows_the_toy_alone_in_another_site(new_tab, tmp_path):

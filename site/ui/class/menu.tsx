@@ -8,13 +8,14 @@ import type { Page } from "../state/page";
 import { recall, remember } from "../state/storage";
 import { Copy, plainAddress, Share } from "../widgets/copy";
 import { Icon } from "../widgets/icon";
+import { clickerStep, FIELDS } from "./clicker";
 import { Presenter, step, togglePresenting } from "./presenter";
 import { progress, resetProgress } from "./progress";
 
 const KEYS = {
   P: "Present the toy alone, or stop",
-  "Page Down": "While presenting: the next moment",
-  "Page Up": "While presenting: the moment before",
+  "Page Down, →, ↓, Space": "While presenting: the next moment",
+  "Page Up, ←, ↑": "While presenting: the moment before",
   Q: "Show a QR code of this exact state",
   "?": "Show these keys",
   "← →": "In a text: open each word",
@@ -29,22 +30,19 @@ const toggle = (name: typeof open.value) => () =>
 
 function onKey(page: Page, event: KeyboardEvent) {
   if (event.ctrlKey || event.metaKey || event.altKey) return;
-  const typing = (event.target as Element).matches?.(
-    "textarea, select, input:not([type]), [contenteditable]",
-  );
-  const clicker = (by: 1 | -1) => () => (open.value ? close() : step(page, by));
+  const typing = (event.target as Element).matches?.(`select, ${FIELDS}`);
+  const by = page.state.present && page.moments.length > 0 && clickerStep(event);
   const stop = !open.value && (() => togglePresenting(page));
   const actions: Record<string, (() => void) | false> = {
     ...(shortcuts() && !typing && { p: stop, q: toggle("qr"), "?": toggle("keys") }),
-    ...(page.state.present && {
-      pagedown: clicker(1),
-      pageup: clicker(-1),
-      escape: !page.word.value && stop,
-    }),
+    ...(page.state.present && { escape: !page.word.value && stop }),
   };
-  const action = actions[event.key?.toLowerCase()];
+  const action = by
+    ? () => (open.value ? close() : step(page, by))
+    : actions[event.key?.toLowerCase()];
   if (!action) return;
   event.preventDefault();
+  if (by) event.stopPropagation();
   action();
 }
 

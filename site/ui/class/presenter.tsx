@@ -1,9 +1,12 @@
 // Presenting: one toy alone, stepped through the page's prepared moments by a clicker.
 
+import { useLayoutEffect } from "preact/hooks";
 import { goTo } from "../navigation";
 import type { SlotProps } from "../slots";
 import type { Page } from "../state/page";
 import { Icon } from "../widgets/icon";
+import { t } from "../words";
+import { keepFitted } from "./fit";
 
 const LAST = 99; // no moment has this number, so it means the last one
 
@@ -12,7 +15,8 @@ export function togglePresenting(page: Page) {
   if (!document.querySelector(".toy")) return;
   page.set({ present, moment: 0 });
   scrollTo(0, 0);
-  if (present) document.documentElement.requestFullscreen?.().catch(() => {});
+  // The offline copy loads each page afresh, and only the browser's own full screen outlasts that.
+  if (present && !OFFLINE) document.documentElement.requestFullscreen?.().catch(() => {});
   else if (document.fullscreenElement) document.exitFullscreen();
 }
 
@@ -30,10 +34,13 @@ export function step(page: Page, by: 1 | -1) {
 export function Presenter({ page, onCode }: Pick<SlotProps, "page"> & { onCode: () => void }) {
   const { moments, moment } = page;
   const takeaway = document.querySelector(".takeaway")?.lastChild?.textContent;
+  useLayoutEffect(keepFitted, [moment?.number]);
   return (
     <div class="presenter">
       <p role="status">
-        {moment ? moment.say || takeaway : moments.length > 0 && "Press Page Down to begin."}
+        {moment
+          ? moment.say || takeaway
+          : moments.length > 0 && t("Press your clicker or Space to begin.")}
       </p>
       <div class="buttons">
         {moments.length > 0 && (
@@ -54,6 +61,9 @@ export function Presenter({ page, onCode }: Pick<SlotProps, "page"> & { onCode: 
           <Icon name="close" />
         </button>
       </div>
+      {OFFLINE && (!moment || moment === moments[0]) && (
+        <small>{t("For full screen, press F11. On a Mac, press Control, Command and F.")}</small>
+      )}
     </div>
   );
 }

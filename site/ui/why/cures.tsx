@@ -102,16 +102,26 @@ function Prices({ page, x, y, start, lines }: Drawn<"prices">) {
   );
 }
 
+/** Scrolls by whole lines to the trouble. With none, a class is shown that the text ends well. */
+function showVerdict(box: HTMLElement, isPresented: boolean) {
+  const line = Number.parseFloat(getComputedStyle(box).lineHeight);
+  const trouble = box.querySelector<HTMLElement>(".repeat, .wrong");
+  const top = trouble?.offsetTop ?? (isPresented ? box.scrollHeight : 0);
+  box.scrollTo(0, (Math.floor(top / line) - 1) * line);
+}
+
 function Trial(props: Drawn<"trial">) {
   const { page, title, control, inputs, failed, tone, prompt, text, verdict } = props;
   const number = Number(page.state[control]);
   const show = (index: number) => page.set({ [control]: (index % failed.length) + 1 });
   const isOld = Object.entries(inputs).some(([name, value]) => page.state[name] !== value);
   const box = useRef<HTMLParagraphElement>(null);
-  // A loop comes at the end of a long text.
+  // A box cannot scroll while its toy is hidden, and its lines move when the type shrinks.
   useLayoutEffect(() => {
-    const trouble = box.current?.querySelector<HTMLElement>(".repeat");
-    box.current?.scrollTo(0, trouble ? trouble.offsetTop - 10 : 0);
+    const shown = box.current as HTMLElement;
+    const sizes = new ResizeObserver(() => showVerdict(shown, Boolean(page.state.present)));
+    sizes.observe(shown);
+    return () => sizes.disconnect();
   }, [text]);
   return (
     <figure class={`trial ${control} ${isOld ? "behind" : ""}`}>

@@ -1,0 +1,20 @@
+// Clickers send Page Down, arrow keys or Space. This says which presses are theirs.
+
+export const FIELDS = "textarea, input:not([type]), [contenteditable]";
+const USE_ARROWS = `${FIELDS}, select, [type=range], [type=radio], [tabindex="0"]`;
+const USE_SPACE = `${FIELDS}, select, [type=checkbox], [type=radio], button, summary`;
+
+// :focus-visible cannot tell, because any key press turns it on.
+let isFocusedByPointer = false;
+globalThis.addEventListener?.("pointerdown", () => (isFocusedByPointer = true), true);
+
+/** The way that this press steps, unless it belongs to the control that has the focus. */
+export function clickerStep({ key, target }: KeyboardEvent): 1 | -1 | undefined {
+  const focused = target as HTMLElement;
+  if (key === "Tab") isFocusedByPointer = false;
+  if (key === "Enter" && isFocusedByPointer && focused.matches("input")) focused.blur();
+  const owners = isFocusedByPointer ? FIELDS : key === " " ? USE_SPACE : USE_ARROWS;
+  if (!/^Page/.test(key) && focused.matches(owners)) return;
+  if (/^(PageDown|ArrowRight|ArrowDown| )$/.test(key)) return 1;
+  if (/^(PageUp|ArrowLeft|ArrowUp)$/.test(key)) return -1;
+}
