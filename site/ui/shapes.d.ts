@@ -39,6 +39,14 @@ export interface Bar {
   won: boolean;
 }
 
+export interface Belief {
+  id: string;
+  text: string;
+  share: string;
+  page: string;
+  moment: number;
+}
+
 export interface Bet {
   question: string;
   options: Record<string, string>;
@@ -330,6 +338,22 @@ export interface Prices {
   lines: Array<Line>;
 }
 
+export interface Pupil {
+  name: string;
+  marks: Array<["right" | "wrong" | "none", string]>;
+  score: number;
+}
+
+export interface Question {
+  id: string;
+  goal: string;
+  text: string;
+  options: Record<string, string>;
+  right: string;
+  why: string;
+  toy: [string, Record<string, number | string | boolean>];
+}
+
 export interface Quiz {
   kind: "quiz";
   bet: Bet;
@@ -350,6 +374,11 @@ export interface Ready {
   hash: string;
 }
 
+export interface Remark {
+  cause: "damaged" | "newer" | "twice" | "same-name" | "same-device";
+  text: string;
+}
+
 export interface Repairs {
   kind: "repairs";
   note: string;
@@ -363,6 +392,15 @@ export interface Report {
   printed: string;
   case: string;
   rows: Array<Compared>;
+}
+
+export interface Results {
+  kind: "results";
+  summary: string;
+  beliefs: Array<Belief>;
+  goals: Array<[string, number]>;
+  pupils: Array<Pupil>;
+  remarks: Array<Remark>;
 }
 
 export interface Row {
@@ -461,6 +499,12 @@ export interface Taught {
   elsewhere: Excerpt | null;
 }
 
+export interface Ticket {
+  kind: "ticket";
+  story: string;
+  questions: Array<Question>;
+}
+
 export interface Token {
   token: string;
   gap: string;
@@ -532,4 +576,4 @@ export interface Working {
   lines: Array<string>;
 }
 
-export type Figure = Caption | Chart | Chips | Continuation | Cursor | Detail | Diagnosed | Differences | Download | Entry | Excerpt | Gaze | Goals | History | Keyboard | Ladder | Lamp | Layer | Links | NumberLine | Offer | Passage | Presets | Prices | Quiz | RailMap | Ready | Repairs | Report | Scorecard | Script | Settled | Snippet | Stages | Table | Tally | Task | Taught | Tour | Trained | Tree | Trial | Verdict | Working;
+export type Figure = Caption | Chart | Chips | Continuation | Cursor | Detail | Diagnosed | Differences | Download | Entry | Excerpt | Gaze | Goals | History | Keyboard | Ladder | Lamp | Layer | Links | NumberLine | Offer | Passage | Presets | Prices | Quiz | RailMap | Ready | Repairs | Report | Results | Scorecard | Script | Settled | Snippet | Stages | Table | Tally | Task | Taught | Ticket | Tour | Trained | Tree | Trial | Verdict | Working;

@@ -35,9 +35,7 @@ def test_episode_1_plays_pauses_steps_and_scrubs(tab):
         page.locator(".suggestion").first.click()
     assert tab.settle().tokens() == whole[:10]
     expect(page.locator(".ring.closed")).to_have_count(1)
-    expect(page.locator(".story mark.next")).to_have_text(
-        ["climbs", "climbs", "climbs", "smiles"]
-    )
+    expect(page.locator(".story mark.next")).to_have_text(["climbs", "climbs", "climbs", "smiles"])
     tab.click("Play")
     page.locator("[data-result] [data-token]").nth(11).wait_for()
     paused = tab.click("Pause").tokens()

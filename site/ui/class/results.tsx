@@ -56,7 +56,9 @@ export function Results(props: Drawn<"results">) {
       <p role="status">{summary}</p>
       {beliefs.length > 0 && (
         <section class="outcome">
-          <h2>{beliefs[1] ? t("The commonest misconceptions") : t("The commonest misconception")}</h2>
+          <h2>
+            {beliefs[1] ? t("The commonest misconceptions") : t("The commonest misconception")}
+          </h2>
           {beliefs.map(({ id, text, share, page, moment }) => (
             <p key={id} data-misconception={id}>
               <b>{share}</b> <q>{text}</q>{" "}

@@ -11,7 +11,10 @@ const LONGEST_LOCATION = 255;
 /** The platform leaves it in one of the windows around this one, or around its opener. */
 function findApi(from: Window | null): Api | undefined {
   try {
-    if (from) return (from as { API?: Api }).API ?? findApi(from.parent === from ? from.opener : from.parent);
+    if (from)
+      return (
+        (from as { API?: Api }).API ?? findApi(from.parent === from ? from.opener : from.parent)
+      );
   } catch {
     // That window is another site's.
   }
@@ -46,7 +49,9 @@ function begin(api: Api, frame: HTMLIFrameElement): string {
   put({ "core.exit": "suspend", ...(isNew && { "core.lesson_status": "incomplete" }) });
   frame.onload = () => {
     const page = frame.contentDocument?.URL.slice(new URL(".", location.href).href.length) ?? "";
-    put({ "core.lesson_location": page.length > LONGEST_LOCATION ? page.replace(/#.*/, "") : page });
+    put({
+      "core.lesson_location": page.length > LONGEST_LOCATION ? page.replace(/#.*/, "") : page,
+    });
   };
   addEventListener("pagehide", () => api.LMSFinish(""), { once: true });
   return get("core.lesson_location");

@@ -87,7 +87,8 @@ export function Ticket({ story, questions }: Drawn<"ticket">) {
       <p role="status">
         {done === all && <b>{t("You got {right} of {all} right.", { right, all })}</b>}{" "}
         {isReported && t("Your course has your score.")}
-        {isReported === false && t("Your course did not take your score. Hand in the link instead.")}
+        {isReported === false &&
+          t("Your course did not take your score. Hand in the link instead.")}
       </p>
       <form class="row" onSubmit={submit}>
         <label class="control text-control">

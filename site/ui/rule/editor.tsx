@@ -1,10 +1,10 @@
 // The learner's one file: kept on the device as it is typed, and run only when they ask.
 
 import { useEffect, useRef, useState } from "preact/hooks";
-import { offer } from "../lab/exports";
 import type { SlotProps } from "../slots";
 import { askToPersist, recall, remember } from "../state/storage";
 import { Icon } from "../widgets/icon";
+import { offer } from "../widgets/save";
 import { FilePicker } from "../widgets/task";
 
 const MOST_BYTES = 64 * 1024;

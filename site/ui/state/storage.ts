@@ -43,7 +43,9 @@ export function recall<T>(name: string, otherwise: T, life: Life = "localStorage
   void writes.value;
   try {
     const isHere = memory.has(name) || life === "memory";
-    const value = isHere ? memory.get(name) : JSON.parse(shelf(name, life).getItem(key(name)) ?? "null");
+    const value = isHere
+      ? memory.get(name)
+      : JSON.parse(shelf(name, life).getItem(key(name)) ?? "null");
     return value !== null && typeof value === typeof otherwise ? value : otherwise;
   } catch {
     return otherwise;

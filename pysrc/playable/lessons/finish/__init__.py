@@ -90,6 +90,9 @@ def moments(_: State) -> list[Moment]:
 
 
 TOY = Lesson(
-    [penalty_slider(1.0), WINDOW], [Part(result), Part(questions, [])], "penalty", {"run": write, "list": write_list}
+    [penalty_slider(1.0), WINDOW],
+    [Part(result), Part(questions, [])],
+    "penalty",
+    {"run": write, "list": write_list},
 )
 LESSON = with_moments(TOY, moments)

@@ -54,7 +54,9 @@ def question(
 
 def write(story: Story, recipe: Recipe = GREEDY, length: int = LENGTH, seed: int = 0) -> list[int]:
     """What follows the story's first token."""
-    return Run(story.model, story.tokens[:1].tolist(), recipe.sampler(), length, seed).finish().tokens
+    return (
+        Run(story.model, story.tokens[:1].tolist(), recipe.sampler(), length, seed).finish().tokens
+    )
 
 
 def picking(story: Story) -> Question:
@@ -146,7 +148,10 @@ def damaging() -> Question:
     kept = counts_right(bare, harsh), counts_right(commas, harsh)
     freed = counts_right(commas, harsh.but(exempt=commas.punctuation))
     forced = counts_right(commas, harsh.but(penalty=2 * PENALTY))
-    a, b = (f"“{join(each.typeset(each.tokens[:n].tolist()))} …”" for each, n in ((bare, 3), (commas, 6)))
+    a, b = (
+        f"“{join(each.typeset(each.tokens[:n].tolist()))} …”"
+        for each, n in ((bare, 3), (commas, 6))
+    )
     text = tr(
         "Two other models can count to {n}. A writes {a} and B writes {b}. "
         "What does a strong penalty do?",

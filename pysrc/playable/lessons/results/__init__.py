@@ -90,7 +90,12 @@ def result(state: State) -> View:
     beliefs = commonest(hand_ins)
     return {
         "run": Results(
-            kind="results", summary=summary, beliefs=beliefs, goals=goals, pupils=pupils, remarks=remarks
+            kind="results",
+            summary=summary,
+            beliefs=beliefs,
+            goals=goals,
+            pupils=pupils,
+            remarks=remarks,
         )
     }
 
