@@ -71,6 +71,7 @@ function mount(from: Components, isNew: boolean) {
     for (const mark of ["busy", "stopped"] as const)
       document.body.classList.toggle(mark, page[mark]);
     document.body.classList.toggle("asking", page.isAsking);
+    document.body.classList.toggle("with-quiz", Boolean(page.state.quiz));
     if (page.live && !OFFLINE) keepForOffline();
   });
   // Until its fonts and first answers are in, the page's height is not final.

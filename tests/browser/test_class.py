@@ -1,5 +1,6 @@
 """Betting, embedding and printing."""
 
+import html
 import json
 import re
 
@@ -98,6 +99,23 @@ def test_the_embed_code_shows_the_toy_alone_in_another_site(new_tab, tmp_path):
         expect(frame.locator(".masthead")).to_be_hidden()
         expect(frame.get_by_role("link", name="Open the whole page")).to_be_visible()
         expect(frame.get_by_role("button", name="Full screen")).to_be_visible()
+
+
+@pytest.mark.parametrize("name", GUESSES_OF_VERSION_1)
+def test_an_embed_with_its_bet_starts_at_the_beginning_and_fits_its_frame(new_tab, name):
+    tab = new_tab(permissions=["clipboard-read", "clipboard-write"])
+    tab.block("**/runtime/**")
+    page = tab.open(f"{name}.html", "failed").click(MENU).page
+    tab.click("Embed with bet and challenge")
+    code = page.evaluate("navigator.clipboard.readText()")
+    link, height = re.search(r'src="(.*?)".*height="(\d+)"', html.unescape(code)).groups()
+    page.set_viewport_size({"width": 760, "height": int(height)})
+    page.goto("about:blank")
+    page.goto(link)
+    page.locator(".bet button").first.click()
+    expect(page.locator(".challenge")).to_be_visible()
+    expect(page.locator("[data-outcome], .masthead:visible, .real:visible")).to_have_count(0)
+    assert max(page.locator("html").evaluate(OVERFLOW)) <= 0
 
 
 @pytest.mark.parametrize("page", TOY_PAGES, ids=lambda each: each.name)

@@ -1,4 +1,4 @@
-"""The five episodes and the finish in Firefox and WebKitGTK. Run with `python3 build.py test --browsers`."""
+"""The episodes and the finish in Firefox and WebKitGTK: `python3 build.py test --browsers`."""
 
 import os
 import shutil

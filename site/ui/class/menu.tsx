@@ -4,6 +4,7 @@ import { signal } from "@preact/signals";
 import type { ComponentChildren, ComponentType } from "preact";
 import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { SlotProps } from "../slots";
+import { defaults } from "../state/link";
 import type { Page } from "../state/page";
 import { recall, remember } from "../state/storage";
 import { Copy, plainAddress, Share } from "../widgets/copy";
@@ -21,6 +22,8 @@ const KEYS = {
   "← →": "In a text: open each word",
   Esc: "Close, or stop presenting",
 };
+
+const QUIZ_HEIGHT = 300;
 
 const open = signal<"menu" | "keys" | "qr">();
 const shortcuts = () => recall("v1.shortcuts", true);
@@ -46,14 +49,15 @@ function onKey(page: Page, event: KeyboardEvent) {
   action();
 }
 
-function embedCode(page: Page): string {
+/** With its bet, a toy starts from its beginning, or it would give the answer away. */
+function embedCode(page: Page, quiz: boolean): string {
   const frame = document.createElement("iframe");
-  const height = document.body.dataset.embedHeight ?? "";
+  const start = quiz && { ...defaults(page.spec.controls), ...page.spec.start };
   const attributes = {
-    src: plainAddress(page, true),
+    src: plainAddress(page, { ...start, embed: true, quiz }),
     title: document.title,
     width: "100%",
-    height,
+    height: String(Number(document.body.dataset.embedHeight) + (quiz ? QUIZ_HEIGHT : 0)),
     allow: "fullscreen",
     style: "border:0",
   };
@@ -114,7 +118,10 @@ function Menu({ page }: { page: Page }) {
         </button>
         {document.querySelector(".toy") && (
           <>
-            <Copy label="Copy embed code" text={() => embedCode(page)} />
+            <Copy label="Copy embed code" text={() => embedCode(page, false)} />
+            {page.figure("quiz") && (
+              <Copy label="Embed with bet and challenge" text={() => embedCode(page, true)} />
+            )}
             <button type="button" onClick={present}>
               Present
             </button>

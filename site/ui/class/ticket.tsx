@@ -31,7 +31,10 @@ function Asked({ id, text, options, right, why, toy }: Question) {
     <fieldset data-question={id} data-right={chosen && chosen === right} onKeyDown={moveOnly}>
       <legend>{text}</legend>
       {Object.entries(options).map(([choice, label]) => (
-        <label key={choice} class={chosen && choice === right ? "right" : undefined}>
+        <label
+          key={choice}
+          class={chosen && (choice === right ? "right" : choice === chosen ? "wrong" : "")}
+        >
           <input
             type="radio"
             name={id}

@@ -1,6 +1,7 @@
 import { useState } from "preact/hooks";
 import { writeLink } from "../state/link";
 import type { Page } from "../state/page";
+import type { State } from "../state/types";
 import { t } from "../words";
 import { Icon } from "./icon";
 
@@ -8,9 +9,9 @@ export function address(page: Page, fragment = page.fragment): string {
   return location.href.split("#")[0] + (fragment && `#${fragment}`);
 }
 
-/** The link to this exact state, as a whole page or as the toy alone. */
-export function plainAddress(page: Page, embed = false): string {
-  const state = { ...page.state, present: false, moment: 0, embed };
+/** The link to this exact state as a whole page, but for any changes. */
+export function plainAddress(page: Page, changes: State = {}): string {
+  const state = { ...page.state, present: false, moment: 0, embed: false, quiz: false, ...changes };
   return address(page, writeLink(page.spec.controls, state));
 }
 

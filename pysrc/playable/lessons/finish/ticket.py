@@ -141,7 +141,7 @@ def decoding(story: Story) -> Question:
 
 def damaging() -> Question:
     def counts_right(story: Story, recipe: Recipe) -> bool:
-        return write(story, recipe, len(story.tokens) - 1) == story.tokens[1:].tolist()
+        return write(story, recipe, len(story.tokens) - 1) == list(story.tokens[1:])
 
     numbers, harsh = [str(n) for n in range(1, HIGHEST + 1)], GREEDY.but(penalty=PENALTY)
     bare, commas = Story(numbers), Story(" , ".join(numbers).split())

@@ -1,0 +1,158 @@
+"""The exit ticket, against answers worked out without the engine, and a class's hand-ins."""
+
+import csv
+import io
+import re
+from base64 import urlsafe_b64encode
+from collections import Counter
+from urllib.parse import quote
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from playable.lessons import lesson_for, results
+from playable.lessons.finish.ticket import ticket
+from playable.lessons.links import read_link, write_link
+from playable.lessons.results.hand_ins import checksum
+from playable.lessons.results.misconceptions import misconceptions
+from playable.paths import ROOT
+
+QUESTIONS = {each["id"]: each for each in ticket()["questions"]}
+# Released hand-ins name a choice by its place in this table.
+VERSION_1 = {
+    "pick": ["whole-list", "one-by-one", "dice"],
+    "loop": ["best-text", "notices", "never"],
+    "sum": ["stays", "pays-once", "shared", "takes-all"],
+    "decoder": ["unchanged", "learns", "banned"],
+    "damage": ["only-loops", "needs-repeats", "stronger", "harms-all"],
+}
+ALL_RIGHT = "bccab"
+
+
+def link(letters=ALL_RIGHT, name="", attempt="k3x9q", version=1):
+    who = urlsafe_b64encode(name.encode()).decode().rstrip("=")
+    code = f"{version}.{letters}.{attempt}.{who}"
+    return f"https://example.org/playable/results.html#ticket={code}.{checksum(code)}"
+
+
+def class_of(pasted, **values):
+    return results.LESSON.view(pasted=pasted, **values)["run"]
+
+
+def scores(view):
+    return [(each["name"], each["score"]) for each in view["pupils"]]
+
+
+def causes(view):
+    return [each["cause"] for each in view["remarks"]]
+
+
+def test_questions_and_choices_keep_their_released_order():
+    assert [(name, list(each["options"])) for name, each in QUESTIONS.items()] == [
+        *VERSION_1.items()
+    ]
+    (example,) = re.findall(r"results\.html#ticket=[\w.]+", (ROOT / "docs/formats.md").read_text())
+    assert scores(class_of(example)) == [("Ana", 4)]
+
+
+def test_the_right_answers_are_those_that_counting_by_hand_gives():
+    words = re.findall(r"\w+|\.", ticket()["story"].lower())
+
+    def commonest_after(text):
+        context = text[-2:]
+        places = [i for i in range(len(words)) if words[max(i - len(context), 0) : i] == context]
+        return Counter(words[i] for i in places).most_common(1)[0][0]
+
+    text = words[:1]
+    for _ in range(50):
+        text.append(commonest_after(text))
+    options = {name: each["options"][each["right"]] for name, each in QUESTIONS.items()}
+    assert " ".join(text[1:3]) in options["pick"]
+    assert words[-2] not in text and words[-2] in QUESTIONS["loop"]["text"]
+    assert re.findall(r"\d+", options["sum"]) == [f"{100 * 30 / (60 / 2 / 2 + 30 + 10):.0f}"]
+    right = [each["right"] for each in QUESTIONS.values()]
+    assert right == ["one-by-one", "never", "shared", "unchanged", "needs-repeats"]
+    assert all(len({*each["options"].values()}) > 2 for each in QUESTIONS.values())
+
+
+def test_each_wrong_choice_is_one_misconception_with_a_moment_and_each_toy_opens():
+    wrong = [
+        name for each in QUESTIONS.values() for name in each["options"] if name != each["right"]
+    ]
+    assert sorted(wrong) == sorted(misconceptions())
+    for each in misconceptions().values():
+        assert each.moment in lesson_for(each.page).moments()
+    for each in QUESTIONS.values():
+        assert read_link(write_link(*each["toy"]))[2] == []
+
+
+ANA, BEN = link(name="Ana"), link("bccb0", "Ben", "zz111")
+
+
+@pytest.mark.parametrize(
+    "pasted",
+    [
+        f"{ANA}\n{BEN}",
+        f"[26/12/2026, 10:02] Ana: here you go {ANA}.\r\n[10:03] Ben: ({BEN})thanks",
+        f'\ufeffTimestamp,Link\n"2026/12/26 10:02","{ANA}"\n"2026/12/26 10:03","{BEN}"\n',
+        f"{ANA}\t{BEN}",
+        f"<a href={ANA}>mine</a> <{BEN}>",
+        f"https://mail.example/?url={quote(ANA, safe='')}&data=05\n{quote(quote(BEN))}",
+        ANA.replace("results.html", "ar/results") + " " + BEN.rpartition("/")[2],
+        f"{ANA}\n{BEN}".replace(".", "\\."),
+    ],
+    ids=["column", "chat", "csv", "row", "html", "mail-filter", "other-addresses", "markdown"],
+)
+def test_hand_ins_are_found_in_whatever_is_pasted(pasted):
+    view = class_of(pasted)
+    assert scores(view) == [("Ana", 5), ("Ben", 3)] and causes(view) == []
+    assert [mark for mark, _ in view["pupils"][1]["marks"]] == [*["right"] * 3, "wrong", "none"]
+    assert [count for _, count in view["goals"]] == [2, 2, 2, 1, 1]
+    assert [each["id"] for each in view["beliefs"]] == ["learns"]
+
+
+def test_any_one_slip_in_a_link_is_reported_and_spoils_nothing_else():
+    start = BEN.index("=") + 1
+    for at in range(start, len(BEN)):
+        for damaged in (BEN[:at], BEN[:at] + BEN[at + 1 :], f"{BEN[:at]}7{BEN[at + 1 :]}"):
+            if damaged != BEN:
+                view = class_of(f"{damaged}\n{ANA}")
+                assert (scores(view), causes(view)) == ([("Ana", 5)], ["damaged"]), damaged
+
+
+@pytest.mark.parametrize(
+    ("second", "cause", "counted"),
+    [
+        (link("b0000", "Ana"), "twice", [("Ana", 2)]),
+        (link(name="ana "), "twice", [("ana", 5)]),
+        (link(name="Ana", attempt="other"), "same-name", [("Ana", 2), ("Ana", 5)]),
+        (link("bc000", "Cem"), "same-device", [("Ana", 2), ("Cem", 2)]),
+        (link(version=2), "newer", [("Ana", 2)]),
+        (link("zzzzz"), "damaged", [("Ana", 2)]),
+    ],
+)
+def test_a_doubtful_link_is_reported(second, cause, counted):
+    view = class_of(f"{link('bc000', 'Ana')}\n{second}")
+    assert (causes(view), scores(view)) == ([cause], counted)
+
+
+def test_a_tie_names_every_commonest_misconception_and_a_perfect_class_has_none():
+    tied = class_of(f"{link('accab')} {link('bccbb', attempt='b')}")
+    assert [each["id"] for each in tied["beliefs"]] == ["whole-list", "learns"]
+    assert class_of(ANA)["beliefs"] == []
+
+
+def test_hidden_names_appear_nowhere():
+    view = class_of(f"{ANA}\n{BEN}\n{ANA}", hide=True)
+    assert len(view["pupils"]) == 2 and not re.search("Ana|Ben", str(view))
+
+
+@given(st.sampled_from(["=1+1", "@a", '<b>"x",y', "ليلى 🙂"]) | st.text(max_size=60))
+def test_a_name_stays_text(name):
+    pasted, tidy = link("bccbb", name), " ".join(name.split())
+    file = results.csv(results.LESSON.state(pasted=pasted))["file"]["content"]
+    (row,) = csv.DictReader(io.StringIO(file.removeprefix("\ufeff")))
+    assert row["name"].removeprefix("'") == tidy and not row["name"].startswith(tuple("=+-@"))
+    assert (row["score"], row["pick"], row["decoder"]) == ("4", "right", "learns")
+    assert not tidy or class_of(pasted)["pupils"][0]["name"] == tidy
