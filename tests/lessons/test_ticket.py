@@ -70,7 +70,7 @@ def test_the_right_answers_are_those_that_counting_by_hand_gives():
     options = {name: each["options"][each["right"]] for name, each in QUESTIONS.items()}
     assert " ".join(text[1:3]) in options["pick"]
     assert words[-2] not in text and words[-2] in QUESTIONS["loop"]["text"]
-    assert re.findall(r"\d+", options["sum"]) == [f"{100 * 30 / (60 / 2 / 2 + 30 + 10):.0f}"]
+    assert re.findall(r"\d+", options["sum"]) == [f"{100 * 10 / (80 / 2 / 2 + 10 + 10):.0f}"]
     right = [each["right"] for each in QUESTIONS.values()]
     assert right == ["one-by-one", "never", "shared", "unchanged", "needs-repeats"]
     assert all(len({*each["options"].values()}) > 2 for each in QUESTIONS.values())

@@ -52,7 +52,7 @@ function Grid({ goals, pupils }: Drawn<"results">) {
 export function Results(props: Drawn<"results">) {
   const { page, summary, beliefs, pupils, remarks } = props;
   return (
-    <div class="results stack">
+    <div class="stack">
       <p role="status">{summary}</p>
       {beliefs.length > 0 && (
         <section class="outcome">

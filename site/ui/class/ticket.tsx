@@ -94,7 +94,7 @@ export function Ticket({ story, questions }: Drawn<"ticket">) {
           t("Your course did not take your score. Hand in the link instead.")}
       </p>
       <form class="row" onSubmit={submit}>
-        <label class="control text-control">
+        <label class="stack">
           {t("Your name")}
           <input
             value={name}

@@ -19,7 +19,7 @@ from playable.text.typesetting import join
 from playable.wording import number, percent, quoted, tr
 
 PENALTY = 2.0
-CHANCES, USES = [0.6, 0.3, 0.1], 2
+CHANCES, USES = [0.8, 0.1, 0.1], 2
 HIGHEST = 12  # that the model counts to
 
 
