@@ -77,7 +77,7 @@ def parser() -> Parser:
         each.add_argument("--engine", metavar="NAME", help="default: guessed from the config")
 
     grade = command("grade", "commands.grade:grade", "Run and mark learners' Python (no sandbox)")
-    grade.add_argument("files", nargs="+", metavar="FILE")
+    grade.add_argument("files", nargs="+", metavar="FILE", help="Python, notebook, folder or zip")
     form = grade.add_mutually_exclusive_group()
     form.add_argument("--json", action="store_true", help="print each status and message as JSON")
     form.add_argument("--csv", action="store_true", help="print a row for each file")

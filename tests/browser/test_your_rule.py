@@ -6,12 +6,21 @@ from playwright.sync_api import expect
 
 from playable.dev.browsers import served
 from playable.exercises.catalog import EXERCISES
+from playable.exercises.program import MODULES
 from tab import tokens_on_cpython
 
 REPORT = ".report"
 SABOTAGE = "import numpy\nnumpy.exp = numpy.bincount = numpy.argmax = numpy.flatnonzero = None\n"
 ENDLESS = "def presence(logits, history, penalty):\n  while True: pass"
-EVERYDAY = """import math, random, collections, itertools, functools, statistics
+EVERYDAY = f"""```python
+from __future__ import annotations
+%pip install numpy
+import {", ".join(MODULES)}, collections.abc
+from numpy.typing import NDArray
+@dataclasses.dataclass
+class Mine:
+    scores: typing.List[float]
+copy.deepcopy(Mine([1.0]))
 import numpy as np
 x = np.array([3.0, 1, 1])
 print(statistics.stdev(x.tolist()) > 1, np.unique(x, return_counts=True)[1], np.median(x))
@@ -40,6 +49,9 @@ def test_code_is_marked_kept_and_never_run_or_linked_unasked(tab):
     assert good != tokens_on_cpython("your-rule.html") and tab.violations() == []
     page.locator("[data-token]").nth(8).click()
     tab.shows("has logit", ".inspector")
+    tab.shows("Solved before", ".task")
+    page.get_by_role("textbox", name="Your Python").press("#")
+    expect(page.locator(REPORT)).not_to_contain_text("✓")
 
     run(tab, "import os\ndef presence(): pass").shows("statistics", REPORT)
     expect(page.locator(".faulty")).to_have_text("import os")
@@ -51,18 +63,33 @@ def test_code_is_marked_kept_and_never_run_or_linked_unasked(tab):
     page.reload()
     tab.shows("import os", ".cm-content")
     tab.shows("press Run", REPORT)
+    tab.shows("Solved before", ".task")
     assert download.value.path().read_text() == "import os\ndef presence(): pass"
 
     page.on("dialog", lambda dialog: dialog.accept())
     file = {"name": "a.py", "mimeType": "text/plain", "buffer": "# é\r\nx = 1".encode("utf-16")}
     page.get_by_label("Open a .py file").set_input_files(file)
     tab.shows("# é", ".cm-content")
-    page.get_by_role("textbox", name="Your Python").press("Tab")
+    editor = page.get_by_role("textbox", name="Your Python")
+    editor.press("Control+End")
+    editor.press("Tab")
+    assert page.locator(".cm-line").last.text_content() == "    x = 1"
+    editor.press("Escape")
+    editor.press("Tab")
     expect(page.get_by_role("button", name="Run")).to_be_focused()
+    page.keyboard.press("q")
+    tab.shows("will not carry your code", "dialog")
 
 
 def test_runaway_code_is_stopped_and_cannot_touch_the_site(tab, tmp_path):
     tab.open("penalty-slider.html").visit("Your own rule").engine_is("live")
+    run(tab, ENDLESS).shows("Running", REPORT)
+    tab.page.get_by_role("button", name="Stop").click()
+    tab.shows("Stopped.", REPORT)
+    expect(tab.page.locator("[data-result]")).to_have_attribute(
+        "aria-busy", "false", timeout=30_000
+    )
+    tab.shows("Stopped.", REPORT)
     run(tab, ENDLESS).shows("ran for 5 seconds", REPORT)
     run(tab, ENDLESS + "\n" + EXERCISES["frequency"].solution).shows("Running", REPORT)
     tab.page.get_by_role("radio", name="Frequency").click()

@@ -1,13 +1,16 @@
 import csv
+import io
 import json
+import zipfile
 from pathlib import Path
 
 import pytest
 
 from helpers import assert_refused
 from playable import cli
-from playable.commands import learners
+from playable.commands import hand_ins, learners
 from playable.exercises.catalog import EXERCISES, STARTER
+from playable.lessons.your_rule import LESSON
 
 RIGHT = "\n".join(each.solution for each in EXERCISES.values())
 OS = "import random\nos = random._os\n"  # reaches what a crashing or noisy library would
@@ -31,11 +34,11 @@ def test_no_file_or_function_stops_the_rest(capfd):
     }
     for name, source in files.items():
         Path(name).write_text(source)
-    assert cli.run(["grade", *files, ".", "--json"]) == 0
+    assert cli.run(["grade", *files, "--json"]) == 0
     out, err = capfd.readouterr()
     marks = {each["file"]: each["exercises"] for each in json.loads(out)}
     initials = ["".join(each["status"][0] for each in row.values()) for row in marks.values()]
-    assert initials == ["fppp", "pfpp", "ffff", "pppp", "ffff", "mmmm", "ffff", "ffff"]
+    assert initials == ["fppp", "pfpp", "ffff", "pppp", "ffff", "mmmm", "ffff"]
     assert "seconds" in marks["endless.py"]["presence"]["message"]
     assert marks["syntax.py"]["presence"]["line"] == 1
     assert "NOISE" not in out + err
@@ -44,8 +47,7 @@ def test_no_file_or_function_stops_the_rest(capfd):
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-le", "cp1252"])
 def test_a_file_is_read_as_it_was_saved(encoding):
     source = f"# Zoë’s café\n{RIGHT}".replace("\n", "\r\n")
-    Path("a.py").write_bytes(source.encode(encoding))
-    assert learners.Program(learners.read_source(Path("a.py"))).defines("ngram_ban")
+    assert learners.Program(learners.source_in(source.encode(encoding))).defines("ngram_ban")
 
 
 def test_the_table_and_the_csv(command):
@@ -55,6 +57,126 @@ def test_the_table_and_the_csv(command):
     assert (right["file"], right["passed"], stub["presence"]) == ("'=1+1.py", "4", "fail")
     table = command("grade", "stub.py")[1]
     assert "0 of 4" in table and "presence: presence does not change" in table
+
+
+def zipped(files):
+    with zipfile.ZipFile(buffer := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
+        for name, content in files.items():
+            archive.writestr(name, content)
+    return buffer.getvalue()
+
+
+def notebook(*cells):
+    code = [{"cell_type": "code", "source": cell.splitlines(keepends=True)} for cell in cells]
+    return json.dumps({"cells": [{"cell_type": "markdown", "source": "My work!"}, *code]})
+
+
+def initials(out):
+    rows = {each["file"]: each["exercises"].values() for each in json.loads(out)}
+    return {file: "".join(each["status"][0] for each in row) for file, row in rows.items()}
+
+
+@pytest.mark.parametrize("form", ["class.zip", "class"])
+def test_every_student_has_a_row_and_litter_has_none(command, form):
+    files = {
+        "HW/Zoë_1_assignsubmission_file/penalties.py": "\ufeff" + RIGHT,
+        "HW/Zoë_1_assignsubmission_file/report.pdf": "%PDF",
+        "HW/ben/deep/er/work.ipynb": notebook("%pip install numpy", RIGHT),
+        "HW/ben/deep/er/.ipynb_checkpoints/work-checkpoint.ipynb": notebook(),
+        "HW/cy/mine.zip": zipped({"src\\a.PY": RIGHT, "b.py": "", "__MACOSX/._b.py": "\0"}),
+        "HW/di/essay.docx": zipped({"word/document.xml": ""}),
+        "HW/ed/": "",
+        "HW/flo/cut.zip": zipped({"a.py": RIGHT})[:50],
+        "HW/gus_12_34_penalties.py.txt": RIGHT,
+        "HW/hal_56_78_photo.jpg": b"\xff\xd8",
+        "HW/ivy/cut.ipynb": notebook(RIGHT)[:50],
+        "HW/jo.zip": zipped({}),
+        "HW/.DS_Store": "\0",
+        "__MACOSX/HW/._gus.py": "\0",
+    }
+    Path("class.zip").write_bytes(zipped(files))
+    zipfile.ZipFile("class.zip").extractall("class")
+    code, out, err = command("grade", form, "--json")
+    assert initials(out) == {
+        "HW/Zoë_1_assignsubmission_file/penalties.py": "pppp",
+        "HW/ben/deep/er/work.ipynb": "pppp",
+        "HW/cy/mine.zip/b.py": "mmmm",
+        "HW/cy/mine.zip/src/a.PY": "pppp",
+        "HW/di/essay.docx": "mmmm",
+        "HW/ed/": "mmmm",
+        "HW/flo/cut.zip": "ffff",
+        "HW/gus_12_34_penalties.py.txt": "pppp",
+        "HW/hal_56_78_photo.jpg": "mmmm",
+        "HW/ivy/cut.ipynb": "ffff",
+        "HW/jo.zip/": "mmmm",
+    }
+    assert (code, err.count("\n"), "report.pdf" in err) == (0, 1, True)
+
+
+def test_several_folders_and_zips_are_told_apart(command):
+    for name in ("ada", "ben"):
+        Path(f"{name}.zip").write_bytes(zipped({"a.py": ""}))
+    Path("cy.zip").write_text("not a zip")
+    rows = csv.DictReader(command("grade", "*.zip", "--csv")[1].splitlines())
+    assert [row["file"] for row in rows] == ["ada.zip/a.py", "ben.zip/a.py", "cy.zip"]
+    first = json.loads(command("grade", "*.zip", "--json")[1])[0]
+    assert (first["file"], first["in"]) == ("a.py", "ada.zip")
+    assert_refused(command("grade", "cy.zip"), "cy.zip", "damaged")
+
+
+def test_the_limits_refuse_a_class_but_fail_only_one_student(command, monkeypatch):
+    many = zipped({f"{number}.txt": "" for number in range(1001)})
+    Path("many.zip").write_bytes(many)
+    assert_refused(command("grade", "many.zip"), "1,000 files")
+    nested = b""
+    for _ in range(9):
+        nested = zipped({"z.zip": nested})
+    files = {"a.zip": many, "b.ipynb": " " * 11 * 2**20, "c.py": RIGHT, "d.zip": nested}
+    Path("class.zip").write_bytes(zipped(files))
+    out = command("grade", "class.zip", "--json")[1]
+    assert list(initials(out).values()) == ["ffff", "ffff", "pppp", "ffff"] and "10 MB" in out
+    monkeypatch.setattr(hand_ins, "MOST_UNPACKED", 2**20)
+    assert_refused(command("grade", "class.zip"), "200 MB")
+
+
+def test_a_name_from_a_mac_is_read():
+    entry = zipfile.ZipInfo("Zoë.py".encode().decode("cp437"))
+    assert hand_ins.name_of(entry) == "Zoë.py"
+
+
+def test_a_notebooks_experiments_cost_no_mark_and_its_faults_name_the_cell(command):
+    cells = [
+        "!pip install torch\nimport matplotlib.pyplot as plt\nimport numpy as np",
+        "def presence(z, h, p): return z",
+        "def presence(z, h, p):\n    return z - p * np.isin(range(len(z)), h)\nplt.plot([1])",
+        "what is this?",
+        "\ndef frequency(z, h, p):\n    return 1 / 0",
+        "def repetition(z, h, p)\n    return z",
+    ]
+    Path("a.ipynb").write_text(notebook(*cells), "utf-8-sig")
+    out = command("grade", "a.ipynb", "--json")[1]
+    assert initials(out) == {"a.ipynb": "pffm"}
+    assert "Cell 6, line 3: ZeroDivisionError" in out and "Cell 7, line 1: SyntaxError" in out
+
+
+def test_the_page_gives_the_same_marks(command):
+    counting = "def frequency(z, h, p):\n n = [0] * 50\n for t in h: n[t] += 1\n"
+    sources = [
+        RIGHT + counting + " return [s - p * n[t] for t, s in enumerate(z)]",
+        RIGHT.replace("set(history)", "set(history[-64:])"),
+        "calls = []\n"
+        + RIGHT.replace("):\n    ", "):\n    calls.append(1); assert len(calls) < 700\n    "),
+    ]
+    for number, source in enumerate(sources):
+        Path(f"{number}.py").write_text(source)
+    out = command("grade", ".", "--json")[1]
+    assert list(initials(out).values()) == ["pfpp", "fpfp", "pppp"]
+    for source, row in zip(sources, json.loads(out), strict=True):
+        for name, mark in row["exercises"].items():
+            state = LESSON.state(code=source, asked=name, exercise=name)
+            report = LESSON.parts[1].answer(state)["report"]
+            assert report["passed"] == (mark["status"] == "pass")
+            assert report["message"].startswith(mark["message"])
 
 
 def test_a_wrong_path_is_refused(command):

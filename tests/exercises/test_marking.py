@@ -55,6 +55,14 @@ def test_any_right_style_passes(name, body):
         ("presence", "z[h] -= p", "return logits"),
         ("presence", "z[h] -= 2\nreturn z", "should end as"),
         ("presence", "z[h] -= p\nh.max()\nreturn z", "history []"),
+        ("presence", "if not h: return z\nz[h] -= p\nreturn z", "len(history) == 0"),
+        ("presence", "if h: z[h] -= p\nreturn z", "len(history) == 0"),
+        ("presence", "z[h[-64:]] -= p\nreturn z", "however old"),
+        ("presence", "z[h[-1024:]] -= p\nreturn z", "however old"),
+        ("presence", "z[h[h < 500]] -= p\nreturn z", "len(logits)"),
+        ("frequency", "for t in h[-64:]: z[t] -= p\nreturn z", "however old"),
+        ("frequency", "return z - p * np.bincount(h, minlength=50)[:50][:len(z)]", "len(logits)"),
+        ("ngram_ban", "h = h[-512:]\n" + ban(), "however old"),
         ("frequency", "z[h] -= p\nreturn z", "only once"),
         ("frequency", "for t in h: z[t] += p\nreturn z", "adds"),
         ("repetition", "z[h] /= p\nreturn z", "divides a negative"),
@@ -74,6 +82,28 @@ def test_each_mistake_is_named(name, body, words):
     result = marked(name, body)
     assert result.status == "fail"
     assert words in result.message
+
+
+@pytest.mark.parametrize(
+    "wrapping",
+    [
+        '"""Mine."""\nfrom __future__ import annotations\nimport copy, typing\n{}',
+        "from dataclasses import dataclass\n@dataclass\nclass A:\n    x: int\n{}",
+        "def helper(x: List[np.ndarray]): pass\n{}",
+        "%pip install numpy\nif True:\n    !ls\n{}",
+        "get_ipython().system('pip install numpy')\n{}",
+        "n = 2\nx = (5\n%n)\nassert x == 1\n{}",
+        "```python\n{}```",
+        "Here's my answer:\r\n```py\r\n{}```\r\nI hope it's right!",
+        "if True:\n\xa0\xa0pass\n{}",
+    ],
+)
+def test_what_surrounds_right_code_does_not_fail_it_or_move_its_lines(wrapping):
+    right = EXERCISES["presence"].solution
+    assert mark(Program(wrapping.format(right)), "presence").status == "pass"
+    for slip in ("return 1 / 0", "return ="):
+        wrong = mark(Program(wrapping.format(right.replace("return logits", slip))), "presence")
+        assert wrong.line == wrapping.partition("{}")[0].count("\n") + 4
 
 
 def test_the_case_is_the_smallest():

@@ -53,12 +53,19 @@ def test_doing_nothing_banning_everything_and_noise_score_badly(body):
     assert ran(f"def rule(logits, history): return {body}")["yours"]["overall"] <= 10
 
 
-def test_an_error_that_only_the_story_meets_is_shown_with_a_tip():
-    report = ran(
-        "def frequency(logits, past, _):\n  if len(past) > 30: past.count(1)\n  return logits",
-        "frequency",
-    )["report"]
+def test_an_error_that_only_a_long_history_meets_is_shown_with_a_tip():
+    code = EXERCISES["frequency"].solution.replace(
+        "    for", "    if len(history) > 30: history.count(1)\n    for"
+    )
+    report = ran(code, "frequency")["report"]
     assert report["line"] == 2 and "history = list(history)" in report["message"]
+
+
+def test_opening_a_score_does_not_run_a_faulty_rule_again():
+    code = "def rule(logits, history):\n  print('ran')\n  1 / 0"
+    first, second = ran(code), ran(code, text="ban-loops")
+    assert first["report"] == second["report"] and second["report"]["printed"] == "ran\n"
+    assert second["run"]["title"].startswith("N-gram ban")
 
 
 def test_each_score_opens_its_own_text_and_its_words():

@@ -18,6 +18,7 @@ from playable.builder import kernel
 from playable.builder.tools import cached, files_in, fingerprint, node, node_modules, run
 from playable.console import say
 from playable.errors import SetupError
+from playable.exercises.program import MODULES
 from playable.lessons import module_for
 
 # numpy's makers publish a wheel for Pyodide's platform only from this release candidate on.
@@ -31,7 +32,7 @@ LIBRARIES = ["PyYAML", "chardet", "markdown-it-py", "mdurl"]  # pure Python, for
 READERS = {
     "texts": ["playable.browser.texts", "playable.text.markup"],
     "files": ["chardet", "playable.text.documents"],
-    "learner": ["numpy.linalg", "numpy.ma", "numpy.random", "statistics"],
+    "learner": ["numpy.linalg", "numpy.ma", "numpy.random", "collections.abc", *MODULES],
 }
 INSIDE = Path(__file__).parent / "inside"
 

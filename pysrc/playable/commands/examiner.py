@@ -6,13 +6,14 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 
 from playable.exercises.marking import mark
+from playable.exercises.notebooks import mark_notebook
 from playable.exercises.program import Program
 
 MOST_MEMORY = 2 * 2**30
 
 
-def examine(source: str, names: Sequence[str], report: Callable[[object], None]) -> None:
-    """Report once on starting, once when the file has loaded, and then each exercise's mark."""
+def examine(code: str | list[str], names: Sequence[str], report: Callable[[object], None]) -> None:
+    """Report once on starting, and then each exercise's mark."""
     nowhere = os.open(os.devnull, os.O_RDWR)
     for stream in (0, 1, 2):  # so that even C code cannot print among the results
         os.dup2(nowhere, stream)
@@ -25,7 +26,5 @@ def examine(source: str, names: Sequence[str], report: Callable[[object], None])
             with suppress(ValueError, OSError):  # the system's own limit may be lower
                 resource.setrlimit(kind, (most, most))
     report("started")
-    program = Program(source)
-    report("loaded")
-    for name in names:
-        report(mark(program, name))
+    for name in names:  # each from a fresh run of the file, as on the page
+        report(mark(Program(code), name) if isinstance(code, str) else mark_notebook(code, name))

@@ -9,18 +9,18 @@ from collections.abc import Iterator, Sequence
 from glob import glob
 from multiprocessing import get_context
 from multiprocessing.pool import ThreadPool
-from pathlib import Path
 from typing import Any
 
 from playable.commands import learners
 from playable.commands.examiner import examine
+from playable.commands.hand_ins import NO_PYTHON, HandIn, failed, hand_ins
 from playable.errors import BadInput, SetupError
 from playable.exercises.catalog import EXERCISES
 from playable.exercises.marking import Mark
 from playable.exercises.program import Fault
 
 Marks = dict[str, Mark]
-Results = Sequence[tuple[str, Marks]]  # for each file
+Results = Sequence[tuple[HandIn, Marks]]
 
 SPAWN = get_context("spawn")  # the one way to start a process that every system has
 STARTUP_SECONDS = 60  # Python's own start, which is not the learner's time
@@ -28,7 +28,17 @@ CRASHED = "The code made Python stop. Look for a huge array, or a call that ends
 
 
 def grade(options: Namespace) -> None:
-    files = [file for name in options.files for file in matching(name)]
+    names = [file for name in options.files for file in matching(name)]
+    files: list[HandIn] = []
+    for name in names:
+        try:
+            files += hand_ins(name)
+        except Fault as fault:
+            if len(names) == 1:
+                raise BadInput(f"{name}: {fault}") from None
+            files.append(HandIn(name, failed(fault)))  # one student's zip, among the others'
+    if not options.json and len(names) > 1:  # the folder's name may be all that says whose it is
+        files = [each._replace(file=os.path.join(each.container, each.file)) for each in files]  # noqa: PTH118
     # Each thread of numpy's would reserve a share of a process's memory limit.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     with ThreadPool(min(os.cpu_count() or 1, 4)) as pool:
@@ -44,23 +54,19 @@ def matching(name: str) -> list[str]:
     return found
 
 
-def mark_file(file: str) -> Marks:
+def mark_file(file: HandIn) -> Marks:
+    if isinstance(file.work, Mark):
+        return dict.fromkeys(EXERCISES, file.work)
     marks: Marks = {}
-    try:
-        source = learners.read_source(Path(file))
-        while left := [name for name in EXERCISES if name not in marks]:
-            marks.update(sitting(source, left))
-    except Fault as fault:
-        return dict.fromkeys(EXERCISES, Mark("fail", str(fault))) | marks
-    except OSError as error:
-        return dict.fromkeys(EXERCISES, Mark("fail", f"Cannot mark this file: {error.strerror}."))
+    while left := [name for name in EXERCISES if name not in marks]:
+        marks.update(sitting(file.work, left))
     return marks
 
 
-def sitting(source: str, names: list[str]) -> Iterator[tuple[str, Mark]]:
+def sitting(code: str | list[str], names: list[str]) -> Iterator[tuple[str, Mark]]:
     """The marks from one process, up to the first exercise that hangs or crashes it."""
     inbox, outbox = SPAWN.Pipe(duplex=False)
-    process = SPAWN.Process(target=examine, args=(source, names, outbox.send), daemon=True)
+    process = SPAWN.Process(target=examine, args=(code, names, outbox.send), daemon=True)
 
     def receive(seconds: float) -> Any:
         try:
@@ -77,7 +83,6 @@ def sitting(source: str, names: list[str]) -> Iterator[tuple[str, Mark]]:
             receive(STARTUP_SECONDS)
         except Fault:
             raise SetupError("Python would not start to mark a file. Try again.") from None
-        receive(learners.SECONDS)  # a fault at the top level fails every exercise
         for name in names:
             try:
                 yield name, receive(learners.SECONDS)
@@ -108,16 +113,16 @@ def print_json(results: Results) -> None:
         return {"status": mark.status, "message": message(mark), "line": mark.line}
 
     files = [
-        {"file": file, "exercises": {name: entry(mark) for name, mark in marks.items()}}
-        for file, marks in results
+        {"file": file, "in": container, "exercises": {name: entry(marks[name]) for name in marks}}
+        for (file, _, container), marks in results
     ]
-    print(json.dumps(files, ensure_ascii=False))
+    print(json.dumps(files))
 
 
 def print_csv(results: Results) -> None:
     writer = csv.writer(sys.stdout, lineterminator="\n", quoting=csv.QUOTE_NONNUMERIC)
     writer.writerow(["file", *EXERCISES, "passed", *(f"{name}_message" for name in EXERCISES)])
-    for file, marks in results:
+    for (file, *_), marks in results:
         statuses = [mark.status for mark in marks.values()]
         messages = [inert(message(mark)) for mark in marks.values()]
         writer.writerow([inert(printable(file)), *statuses, passed(marks), *messages])
@@ -130,12 +135,12 @@ def inert(cell: str) -> str:
 
 def print_table(results: Results) -> None:
     rows, notes = [["file", *EXERCISES, "passed"]], []
-    for file, marks in results:
+    for (file, *_), marks in results:
         statuses = [mark.status for mark in marks.values()]
         rows.append([printable(file), *statuses, f"{passed(marks)} of {len(marks)}"])
         failures: dict[str, list[str]] = {}  # a syntax error fails all four, and is told once
         for name, mark in marks.items():
-            if mark.status == "fail":
+            if mark.status == "fail" or mark is NO_PYTHON:
                 failures.setdefault(message(mark), []).append(name)
         notes += ["", printable(file)] * bool(failures)
         notes += [f"  {', '.join(names)}: {why}" for why, names in failures.items()]

@@ -1,5 +1,6 @@
 """A learner's file on the command line: reading it, and running its `rule` for `generate`."""
 
+import json
 import signal
 import sys
 from collections.abc import Iterator
@@ -12,16 +13,31 @@ from playable.console import say
 from playable.engine.rules import Rule
 from playable.engine.scores import Ids, Logits
 from playable.errors import BadInput
-from playable.exercises.program import MOST_BYTES, TOO_LONG, Fault, Program, own_rule
+from playable.exercises.program import MOST_BYTES, TOO_LONG, Fault, Program, check_length, own_rule
 from playable.text import encodings
 
 SECONDS = 5.0
+MOST_NOTEBOOK = 10 * 2**20
 TOO_SLOW = "The code was stopped after {:g} seconds. Look for a loop that never ends."
 
 
-def read_source(path: Path) -> str:
-    most = 4 * MOST_BYTES  # the limit is on UTF-8, and UTF-32 can be four times as long
-    if len(data := read_bytes(path, most)) > most:
+def code_in(data: bytes, name: str) -> str | list[str]:
+    """A file's text, or the code in each cell of a notebook."""
+    if not name.lower().endswith(".ipynb"):
+        return source_in(data)
+    if len(data) > MOST_NOTEBOOK:
+        raise Fault("This notebook is over the limit of 10 MB. Clear its outputs and save it.")
+    try:
+        cells = json.loads(data)["cells"]
+        code = ["".join(cell["source"]) if cell["cell_type"] == "code" else "" for cell in cells]
+    except (ValueError, LookupError, TypeError, RecursionError):
+        raise Fault("This file is not a whole notebook. Save it again from Jupyter.") from None
+    check_length("\n".join(code))
+    return code
+
+
+def source_in(data: bytes) -> str:
+    if len(data) > 4 * MOST_BYTES:  # the limit is on UTF-8, and UTF-32 can be four times as long
         raise Fault(TOO_LONG)
     with suppress(UnicodeDecodeError):
         if b"\0" not in data:  # UTF-16 has zeros
@@ -42,7 +58,7 @@ def rule_in(path: Path) -> Iterator[Rule]:
 
     try:
         with redirect_stdout(sys.stderr):
-            source = read_source(path)
+            source = source_in(read_bytes(path, 4 * MOST_BYTES))
             with time_limit():
                 program = Program(source)
             if program.fault:

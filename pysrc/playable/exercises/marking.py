@@ -26,12 +26,22 @@ ENGINE: dict[str, Edit] = {
 }
 WORDS = ("the", "cat", "sat", "on", "mat", "and", "dog", "ran", "up", "hill", "to", "sea")
 RANDOM_CASES = 60
+WIDE, LONG = 2000, 1100  # a vocabulary and a history, each larger than any on the page
+MOST_SHOWN = 16  # tokens of a failing case's history
 
 UNTOUCHED = "{name} does not change any score yet. Write your code above the return."
 WEAK_BAN = "Your code lowers the right token, but a ban needs a score of -math.inf."
 SIZE_ONE = (
     "With a size of 1, every used token is banned. "
     "Take care: history[-0:] is the whole history, not an empty one."
+)
+FORGETS = (
+    "Your code is right on short histories, but not on one of {length:,} tokens. "
+    "Every token counts, however old it is. Look for a slice such as history[-64:]."
+)
+FIXED_SIZE = (
+    "Your code is right on a few words, but not on a vocabulary of {size:,}. "
+    "Look for a fixed number where len(logits) should be."
 )
 
 
@@ -50,7 +60,7 @@ class Mark:
     status: Status
     message: str
     line: int | None = None
-    case: Case | None = None  # the smallest that fails, unless the function gave no scores
+    case: Case | None = None  # the smallest that fails, unless it is large or gave no scores
 
 
 class Question(NamedTuple):
@@ -62,8 +72,11 @@ class Question(NamedTuple):
         return edit(np.array(self.logits), np.array(self.history, dtype=np.intp), self.strength)
 
 
+Answers = list[tuple[Question, Logits]]
+
+
 def questions(name: str) -> Iterator[Question]:
-    """Every short history of three tokens, shortest first. Then the edges, then random ones."""
+    """Every short history of three tokens, shortest first. Then edges, random and large ones."""
     is_ban, logits, dice = name == "ngram_ban", [3.0, -2.0, 1.0], Random(0)
     for length in range(1, 5):
         for history in product(range(3), repeat=length):
@@ -78,6 +91,10 @@ def questions(name: str) -> Iterator[Question]:
         tokens = [*phrase, *dice.choices(used, k=dice.randint(0, 90)), *phrase[:-1]]
         penalty = dice.randint(1, 6) if is_ban else round(dice.uniform(0.5, 3), 2)
         yield Question(scores, tokens, penalty)
+    strength, last = 2 if is_ban else 1.5, WIDE - 1
+    yield Question([3.0, -2.0] * (WIDE // 2), [0, last, 700, last, 0], strength)
+    # Token 0 is used only at the start, and only there does 2 follow 1.
+    yield Question([*logits, 2.0, -1.0], [0, 1, 2, *dice.choices((3, 4), k=LONG - 4), 1], strength)
 
 
 def agree(got: Logits, expected: Logits) -> NDArray[np.bool]:
@@ -95,16 +112,23 @@ def mark(program: Program, name: str) -> Mark:
         return program.call(name, logits, history, strength)
 
     program.seed()
-    asked = list(questions(name))
-    for question in asked:
-        try:
-            case = failure(question, theirs, ENGINE[name])
-        except Fault as fault:
-            return Mark("fail", f"{fault}{circumstances(question, asked[0])}", fault.line)
-        if case:
-            case = shrink(case, theirs, ENGINE[name])
-            return Mark("fail", diagnose(name, theirs, case, asked), case=case)
+    asked, answers = list(questions(name)), []
+    try:
+        # All are asked before any is judged, since an error says more than a wrong score.
+        for question in filter(is_ordinary, asked):
+            answers.append((question, question.put_to(theirs)))
+        for question in asked:
+            if case := failure(question, theirs, ENGINE[name]):
+                return explain(name, theirs, case, answers)
+    except Fault as fault:
+        return Mark("fail", f"{fault}{circumstances(question, asked[0])}", fault.line)
     return Mark("pass", f"Correct. It agrees with the engine in all {len(asked)} cases.")
+
+
+def is_ordinary(question: Question) -> bool:
+    """The edges and the large cases have mistakes of their own."""
+    logits, history, strength = question
+    return 0 < len(history) < LONG and len(logits) < WIDE and strength != 1
 
 
 def failure(question: Question, theirs: Edit, engine: Edit) -> Case | None:
@@ -116,6 +140,8 @@ def failure(question: Question, theirs: Edit, engine: Edit) -> Case | None:
 
 def circumstances(question: Question, first: Question) -> str:
     """For an error that only some inputs bring out."""
+    if len(question.logits) == WIDE:
+        return f" ({FIXED_SIZE.format(size=WIDE)})"
     if question is first or len(question.history) > 8:
         return ""
     return f" (This was with the history {question.history} and the value {question.strength}.)"
@@ -131,16 +157,21 @@ def shrink(case: Case, theirs: Edit, engine: Edit) -> Case:
     return case
 
 
-def diagnose(name: str, theirs: Edit, case: Case, asked: list[Question]) -> str:
+def explain(name: str, theirs: Edit, case: Case, answers: Answers) -> Mark:
+    if len(case.logits) == WIDE:
+        return Mark("fail", FIXED_SIZE.format(size=WIDE))
+    if len(case.history) < LONG:
+        case = shrink(case, theirs, ENGINE[name])
+    if len(case.history) > MOST_SHOWN:
+        return Mark("fail", FORGETS.format(length=len(case.history)))
+    return Mark("fail", diagnose(name, case, answers), case=case)
+
+
+def diagnose(name: str, case: Case, answers: Answers) -> str:
     """Name the mistake whose answers these are. Failing that, point at a wrong score."""
-    answers = []
-    for question in asked:
-        if question.history and question.strength != 1:  # the edges have mistakes of their own
-            with suppress(Fault):
-                answers.append((question, question.put_to(theirs)))
     untouched: tuple[Edit, str] = (lambda logits, *_: logits), UNTOUCHED.format(name=name)
     for edit, message in [untouched, *MISTAKES[name]]:
-        if answers and all(agree(got, each.put_to(edit)).all() for each, got in answers):
+        if all(agree(got, each.put_to(edit)).all() for each, got in answers):
             return message
     got, expected = np.array(case.got), np.array(case.expected)
     banned = expected == -np.inf

@@ -3,12 +3,18 @@
 This is no sandbox, and it keeps no time. The caller runs it somewhere that it can stop.
 """
 
+import __future__
+
+import ast
 import builtins
 import random
+import re
+import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from functools import partial
 from traceback import walk_tb
+from types import ModuleType
 from typing import Any, NoReturn
 from zlib import crc32
 
@@ -24,7 +30,13 @@ FILENAME = "<your code>"  # how the learner's frames are told from ours
 MOST_BYTES = 64 * 1024
 MOST_PRINTED = 10_000
 MOST_REMEMBERED = 128 * 2**20  # bytes; enough for every score of a real model's longest run
-MODULES = ("math", "random", "collections", "itertools", "functools", "statistics", "numpy")
+MODULES = (
+    *("math", "random", "collections", "itertools", "functools", "statistics", "numpy"),
+    *("typing", "copy", "dataclasses", "operator", "heapq", "__future__"),
+)
+# A notebook's own commands, such as %pip, as typed and as Jupyter exports them.
+MAGIC = re.compile(r"(?m)^([ \t]*)(%%?[a-z_]{2,}(?!\S)|! ?[a-z]|get_ipython\(\)).*")
+FENCE = re.compile(r"(?m)^[ \t]*```.*")
 
 TOO_LONG = "The code is over the limit of 64 KB. Make it shorter."
 PLAIN = {
@@ -36,7 +48,10 @@ AS_LIST = " (history and logits are numpy arrays. For a plain list, write histor
 # Python's own words for a slip that beginners often make here, and what we add to them.
 TIPS = {
     "'numpy.ndarray' object has no": AS_LIST,
-    "truth value of an": AS_LIST,
+    "truth value of an": (
+        " (A numpy array is not true or false. In place of “if not history”, write "
+        "“if len(history) == 0”. To compare slices, first write history = list(history).)"
+    ),
     "could not be broadcast": AS_LIST,
     "name 'np' is not": " (Write “import numpy as np” at the top.)",
 }
@@ -55,16 +70,22 @@ class Program:
         self.source, self.output = source, Output()
         ours = {"print": partial(print, file=self.output), "input": no_input, "exit": leave}
         ours |= {"quit": leave, "__import__": limited_import}
-        self.names: dict[str, Any] = {"__name__": "learner", "__builtins__": vars(builtins) | ours}
+        module = sys.modules["learner"] = ModuleType("learner")  # a dataclass looks for it
+        self.names: dict[str, Any] = vars(module)
+        self.names["__builtins__"] = vars(builtins) | ours
         self.fault: Fault | None = None
         try:
-            if len(source.encode(errors="replace")) > MOST_BYTES:
-                raise Fault(TOO_LONG)
+            check_length(source)
             self.seed()
-            with explaining():
-                exec(compile(source, FILENAME, "exec", dont_inherit=True), self.names)
+            self.run(statements(source))
         except Fault as fault:
             self.fault = fault
+
+    def run(self, body: list[ast.stmt]) -> None:
+        # The browser's Python never works out an annotation, and so no other Python may.
+        flags = __future__.annotations.compiler_flag
+        with explaining():
+            exec(compile(ast.Module(body, []), FILENAME, "exec", flags, True), self.names)
 
     @property
     def printed(self) -> str:
@@ -94,6 +115,22 @@ class Program:
     def as_rule(self, name: str, *args: float) -> Rule:
         """A row for `recipe.adding(rule, 1)`, which runs the function only once for each step."""
         return row(name, lambda logits, history: self.call(name, logits, history, *args))
+
+
+def check_length(source: str) -> None:
+    if len(source.encode(errors="replace")) > MOST_BYTES:
+        raise Fault(TOO_LONG)
+
+
+def statements(source: str) -> list[ast.stmt]:
+    """The code, without what pasting from a notebook or a chat adds. Lines keep their numbers."""
+    with explaining():
+        parts = FENCE.split(MAGIC.sub(r"\1pass", source.replace("\xa0", " ")))
+        if len(parts) > 1 and not re.search(
+            r"(?m)^(def \w+\(|import |from \S+ import |\w+ = )", "".join(parts[::2])
+        ):
+            parts[::2] = ["\n" * prose.count("\n") for prose in parts[::2]]
+        return ast.parse("".join(parts), FILENAME).body
 
 
 class Output:

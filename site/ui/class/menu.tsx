@@ -83,6 +83,14 @@ function Dialog({ title, children }: { title: string; children: ComponentChildre
 }
 
 function LeftBehind({ page }: { page: Page }) {
+  if (page.spec.sandboxed) {
+    return (
+      <p class="warning">
+        A link, a QR code or an embed will not carry your code: it stays on this device. To hand it
+        in, use “Download” under the editor.
+      </p>
+    );
+  }
   if (page.state.story !== "own") return null;
   return (
     <p class="warning">

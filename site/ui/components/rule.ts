@@ -1,9 +1,9 @@
 import { Editor } from "../rule/editor";
-import { Outcome, Report, Scorecard, Task } from "../rule/results";
+import { Report, Scorecard, Story, Task } from "../rule/results";
 import { extend } from "../slots";
 import { components as episode } from "./episode";
 
 export const components = extend(episode, {
   figures: { scorecard: Scorecard, task: Task },
-  widgets: { editor: Editor, outcome: Outcome, report: Report },
+  widgets: { editor: Editor, "rule-story": Story, report: Report },
 });

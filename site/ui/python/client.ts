@@ -98,6 +98,12 @@ export class Python {
     this.transport?.send({ type: "drop", lane });
   }
 
+  /** Ends code that never pauses, which dropping its job cannot do. Other jobs are sent again. */
+  interrupt(lane: string) {
+    this.drop(lane);
+    if (this.status.peek() === "live") this.start();
+  }
+
   /** The page that asked for them has gone. */
   dropAll() {
     for (const { lane } of this.jobs.values()) this.drop(lane);

@@ -1,6 +1,6 @@
-// CodeMirror, with only what a short Python file needs. Tab is left alone, so focus is never trapped.
+// CodeMirror, with only what a short Python file needs.
 
-import { defaultKeymap, history, historyKeymap } from "@codemirror/commands";
+import { defaultKeymap, history, historyKeymap, indentWithTab } from "@codemirror/commands";
 import { pythonLanguage } from "@codemirror/lang-python";
 import {
   bracketMatching,
@@ -32,6 +32,12 @@ const faultyLine = StateField.define({
   provide: (field) => EditorView.decorations.from(field),
 });
 
+/** Until another key is pressed. CodeMirror's own two seconds are too few for some hands. */
+function letTabLeave(view: EditorView) {
+  view.setTabFocusMode(60_000);
+  return true;
+}
+
 export function createEditor(
   parent: Element,
   doc: string,
@@ -49,13 +55,19 @@ export function createEditor(
       keymap.of([
         { key: "Ctrl-Enter", run },
         { key: "Mod-Enter", run },
+        { key: "Escape", run: letTabLeave },
+        indentWithTab,
         ...defaultKeymap,
         ...historyKeymap,
       ]),
       [pythonLanguage, syntaxHighlighting(COLOURS), indentUnit.of("    "), indentOnInput()],
       [lineNumbers(), history(), bracketMatching(), faultyLine, EditorView.lineWrapping],
       EditorView.cspNonce.of("editor"),
-      EditorView.contentAttributes.of({ "aria-label": "Your Python", tabindex: "0" }),
+      EditorView.contentAttributes.of({
+        "aria-label": "Your Python",
+        "aria-describedby": "editor-keys",
+        tabindex: "0",
+      }),
       EditorView.updateListener.of(
         ({ docChanged, state, transactions: [change] }) =>
           docChanged && !change?.annotation(Transaction.remote) && onEdit(state.doc.toString()),

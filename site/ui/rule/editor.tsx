@@ -10,12 +10,19 @@ import { FilePicker } from "../widgets/task";
 const MOST_BYTES = 64 * 1024;
 
 /** The file as any tab last left it. */
-export const draft = (starter: string) => recall("v1.code", starter);
+const draft = (starter: string) => recall("v1.code", starter);
+
+/** How the last press of Run stands. */
+export function lastRun({ state: { asked, exercise, code }, busy }: SlotProps["page"]) {
+  const isAsked = asked === exercise;
+  return { isAsked, running: isAsked && busy, edited: isAsked && draft(String(code)) !== code };
+}
 
 export function Editor({ page }: SlotProps) {
   const { starter = "", function: name = "" } = page.figure("task", "task") ?? {};
   const report = page.figure("report", "report");
   const box = useRef<HTMLDivElement>(null);
+  const runButton = useRef<HTMLButtonElement>(null);
   const [editor, setEditor] = useState<ReturnType<typeof import("./codemirror").createEditor>>();
   const [problem, setProblem] = useState("");
   const code = () => draft(starter);
@@ -28,6 +35,11 @@ export function Editor({ page }: SlotProps) {
       tries: Number(tries) + 1,
       text: page.control("text").default,
     });
+  };
+  const stop = () => {
+    page.python?.interrupt("attempt");
+    page.set({ asked: "stopped" });
+    runButton.current?.focus();
   };
   const onEdit = (text: string) => {
     askToPersist();
@@ -60,6 +72,8 @@ export function Editor({ page }: SlotProps) {
   };
   const open = ([file]: File[]) => {
     if (!file) return;
+    if (/\.ipynb$/i.test(file.name))
+      return setProblem("That file is a notebook. Copy its functions into the editor.");
     if (file.size > MOST_BYTES)
       return setProblem("That file is over the limit of 64 KB. Open a smaller one.");
     const reader = new FileReader(); // it honours a byte-order mark, as file.text() does not
@@ -75,8 +89,11 @@ export function Editor({ page }: SlotProps) {
       <div class="editor" ref={box} />
       {!editor && <pre class="editor code">{code()}</pre>}
       <div class="buttons">
-        <button type="button" class="primary" title="Ctrl+Enter" onClick={run}>
+        <button type="button" class="primary" title="Ctrl+Enter" onClick={run} ref={runButton}>
           <Icon name="play" /> Run
+        </button>
+        <button type="button" disabled={!lastRun(page).running} onClick={stop}>
+          Stop
         </button>
         <button type="button" onClick={() => offer("penalties.py", code())}>
           Download
@@ -86,7 +103,10 @@ export function Editor({ page }: SlotProps) {
           Start again
         </button>
       </div>
-      <p class="note">A browser can lose what it saves, so download your file when you stop.</p>
+      <p class="note">
+        <span id="editor-keys">Tab indents. To leave the editor, press Esc and then Tab.</span> A
+        browser can lose what it saves, so download your file.
+      </p>
       {problem && (
         <p class="problem" role="alert">
           {problem}

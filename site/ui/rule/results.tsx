@@ -6,7 +6,7 @@ import { Caption } from "../figures/captions";
 import { Passage } from "../figures/passage";
 import type { Entry } from "../shapes";
 import type { Drawn, SlotProps } from "../slots";
-import { draft } from "./editor";
+import { lastRun } from "./editor";
 
 export function Task({ page, function: name, task, hint, solution }: Drawn<"task">) {
   const tried = useRef(new Set<unknown>()).current.add(page.state.asked);
@@ -38,23 +38,28 @@ const Signed = ({ bar: [length, text], look }: { bar: [number, string]; look: st
 );
 
 export function Report({ page }: SlotProps) {
-  const report = page.figure("report", "report");
   const { asked, exercise } = page.state;
-  const running = asked === exercise && page.busy;
-  const said = running ? "Running…" : page.error || report?.message;
+  const { isAsked, running, edited } = lastRun(page);
+  const report = isAsked && !running && !page.error ? page.figure("report", "report") : undefined;
   useEffect(
-    () => void (report?.passed && !running && record(`your-rule ${exercise}`, { solved: true })),
+    () => void (report?.passed && record(`your-rule ${exercise}`, { solved: true })),
     [report],
   );
-  const shown = !running && !page.error ? report : undefined;
+  // A failure stays in view while it is being mended. A pass is only for the code that earned it.
+  const shown = edited && report?.passed ? undefined : report;
+  const said = running ? "" : page.error || shown?.message;
+  const waiting = running
+    ? "Running…"
+    : edited
+      ? "The code has changed. Press Run to check it again."
+      : asked === "stopped"
+        ? "Stopped. Press Run to start again."
+        : "Edit the code, then press Run, or Ctrl+Enter.";
   return (
     <div class="report">
-      <p
-        role="status"
-        class={`caption ${running || !said ? "plain" : shown?.passed ? "escape" : "harm"}`}
-      >
+      <p role="status" class={`caption ${!said ? "plain" : shown?.passed ? "escape" : "harm"}`}>
         {shown?.passed && "✓ "}
-        {said || "Edit the code, then press Run, or Ctrl+Enter."}
+        {said || waiting}
       </p>
       {shown?.case && (
         <table class="compared">
@@ -96,12 +101,11 @@ export function Report({ page }: SlotProps) {
 }
 
 /** The text. After a fault or an edit the last good one stays, and says that it is old. */
-export function Outcome({ page }: SlotProps) {
+export function Story({ page }: SlotProps) {
   const [text, caption] = [page.figure("run", "passage"), page.figure("caption", "caption")];
   const last = useRef({ text, caption });
-  const { asked, exercise, code } = page.state;
   if (text) last.current = { text, caption };
-  const edited = asked === exercise && draft(String(code)) !== code;
+  const { edited } = lastRun(page);
   const stale = !text || Boolean(page.error) || page.busy;
   return (
     <div class={stale || edited ? "stack old" : "stack"}>
@@ -127,7 +131,8 @@ export function Scorecard({ page, trials, entries }: Drawn<"scorecard">) {
             class={enough ? "escape" : "harm"}
             aria-pressed={page.state.text === `${id}-${trial}`}
             onClick={() => {
-              page.set({ text: `${id}-${trial}` });
+              // Code that had to be stopped must not start again.
+              page.set({ text: `${id}-${trial}`, ...(page.error && { asked: "" }) });
               document.querySelector("[data-result]")?.scrollIntoView({ block: "nearest" });
             }}
           >

@@ -190,16 +190,21 @@ def attempt(state: State) -> Slices:
         yield (yield from text_on_show(state))
         return
     program, view = learners(state.code, state.exercise, state.tries)[0], View()
-    result = None if state.exercise == "rule" else mark(program, state.exercise)
-    yield None
-    try:
-        if not result:
+    if state.exercise in EXERCISES:
+        result = mark(program, state.exercise)  # the whole verdict, as it is in `grade`
+        yield None
+    else:
+        try:
             view["yours"] = row = entry("yours", "Your rule", (yield from your_scores(state)))
             result = Mark("pass" if row["wins"] else "fail", standing(row))
+        except Fault as fault:
+            program.fault = fault  # so that opening another score does not run the code again
+            result = Mark("fail", str(fault), fault.line)
+    try:
         view |= yield from text_on_show(state)
     except Fault as fault:
-        if not result or not result.line:  # else marking has met this fault on a smaller case
-            result = Mark("fail", str(fault), fault.line)
+        if result.status == "pass":
+            result = Mark("pass", f"{result.message}\nBut it could not write the story. {fault}")
     yield view | {"report": report(result, state.exercise, program.printed)}
 
 
@@ -210,7 +215,11 @@ def inspect(state: State, _: str, index: int) -> View:
 
 LESSON = Lesson(
     controls=CONTROLS,
-    parts=[Part(task, ["exercise"]), Part(attempt), Part(scorecard, [], background=True)],
+    parts=[
+        Part(task, ["exercise"]),
+        Part(attempt, [each.name for each in CONTROLS]),
+        Part(scorecard, [], background=True),
+    ],
     runs={"run": write},
     inspect=inspect,
     likely=[{"exercise": name} for name in TITLES],
