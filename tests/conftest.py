@@ -4,6 +4,7 @@ from hypothesis import settings
 from playable import cli
 from playable.commands.publish import build_if_stale
 from playable.dev.checks import TEST_SITE
+from playable.editions import languages, speaking
 
 settings.register_profile("quick", derandomize=True, max_examples=60, deadline=None, database=None)
 settings.load_profile("quick")
@@ -37,6 +38,13 @@ def pytest_collection_modifyitems(config, items):
 def site():
     build_if_stale(TEST_SITE)
     return TEST_SITE
+
+
+@pytest.fixture(params=languages())
+def edition(request):
+    """Runs a test once in each edition."""
+    with speaking(request.param) as spoken:
+        yield spoken
 
 
 @pytest.fixture

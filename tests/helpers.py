@@ -1,4 +1,5 @@
 import json
+import re
 from pathlib import Path
 
 HERE = Path(__file__).parent
@@ -14,6 +15,12 @@ def text_of(passage):
         + "".join(map("".join, passage["opening"]))
         + "".join(each["gap"] + each["shown"] for each in passage["tokens"])
     )
+
+
+def in_english_digits(text):
+    """Its numbers as English writes them, and no marks of direction."""
+    text = re.sub("[\u2068\u2069]", "", text).replace("\u00a0%", "%").replace("\u202f%", "%")
+    return re.sub(r"(?<=\d),(?=\d)", ".", text)
 
 
 def tokens_of(passage):

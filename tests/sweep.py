@@ -28,12 +28,14 @@ def random_state(lesson, dice):
     return state
 
 
-def sweep(page, count=10):
+def sweep(page, count=10, language="en"):
     lesson, dice, replies = lesson_for(page), random.Random(page), []
     for state in [{}, *(random_state(lesson, dice) for _ in range(count) if lesson.controls)]:
         requests = [({"part": part.name}, 3 if part.background else None) for part in lesson.parts]
         requests += [({"part": "detail", "word": [run, 0]}, None) for run in lesson.runs]
         for request, slices in requests:
-            answer = browser.answer(json.dumps({"page": page, "state": state, **request}))
+            answer = browser.answer(
+                json.dumps({"language": language, "page": page, "state": state, **request})
+            )
             replies += [json.loads(reply) for reply in islice(answer, slices) if reply]
     return replies

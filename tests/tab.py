@@ -6,7 +6,8 @@ from playwright.sync_api import expect
 
 from playable.builder.pages import read_pages
 from playable.builder.tools import node_modules
-from playable.lessons.links import read_link
+from playable.editions import speaking
+from playable.lessons.links import language_of, read_link
 
 TOY_PAGES = [page for page in read_pages() if page.group != "print" and page.name != "teach"]
 MENU = "Menu: share, present and keys"
@@ -20,8 +21,9 @@ run = next(each for key, each in RUNS.things.items() if key.split()[1] == "run")
 
 
 def tokens_on_cpython(link):
-    lesson, state, _ = read_link(link)
-    run, vocabulary = lesson.runs["run"](state).finish()
+    with speaking(language_of(link)):
+        lesson, state, _ = read_link(link)
+        run, vocabulary = lesson.runs["run"](state).finish()
     return [vocabulary.word(token) for token in run.tokens]
 
 

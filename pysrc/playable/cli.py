@@ -89,6 +89,8 @@ def parser() -> Parser:
         test.add_argument("pytest", nargs="*", help="after --: run only pytest, with these")
         test.add_argument("--large-model", action="store_true", help="also the 269 MB chat model")
         command("record", "dev.record:record", "Make the real models' recordings again")
+        translate = command("translate", "dev.translate:translate", "Update the editions' messages")
+        translate.add_argument("languages", nargs="*", metavar="CODE", help="default: all of them")
         bench = command("bench", "dev.bench:bench", "Measure speed and memory against baselines")
         bench.add_argument("only", nargs="*", metavar="GROUP", help="default: all of them")
     return root

@@ -1,38 +1,60 @@
-"""Numbers and tokens as they are written in a sentence."""
+"""Sentences, numbers and tokens, as the edition that is being spoken writes them."""
 
 from collections.abc import Sequence
+
+from playable.editions import ENGLISH, SPOKEN, edition
+
+
+def translated(one: str, many: str = "", n: int = 1) -> str:
+    """With its blanks still open."""
+    if SPOKEN.get() == ENGLISH or not one:
+        return one if n == 1 else many
+    from playable.catalogues import catalogue_of
+
+    catalogue = catalogue_of(SPOKEN.get())
+    return catalogue.ngettext(one, many, n) if many else catalogue.gettext(one)
 
 
 def tr(sentence: str, /, **blanks: object) -> str:
     """A whole sentence, with its named blanks filled in."""
-    return sentence.format(**blanks)
+    return translated(sentence).format(**blanks)
 
 
 def trn(one: str, many: str, n: int, /, **blanks: object) -> str:
     """The same, in the form that suits the count `n`."""
-    return (one if n == 1 else many).format(n=n, **blanks)
+    return translated(one, many, n).format(n=n, **blanks)
+
+
+def later(label: str) -> str:
+    """Marks a label that is declared at import, and is `translated` when it is shown."""
+    return label
+
+
+def digits(english: str) -> str:
+    """A number with the edition's own marks, and a real minus sign."""
+    marks = {".": edition().decimal, ",": edition().thousands, "-": "−"}
+    return english.translate(str.maketrans(marks))
 
 
 def percent(share: float, places: int = 1) -> str:
-    if places != 1:
-        return f"{share + 1e-12:.{places}%}"
-    if 0 < share < 0.0005:
-        return "<0.1%"
-    if 0.9995 <= share < 1 - 1e-9:
-        return ">99.9%"
-    return f"{share:.0%}" if share in (0, 1) else f"{share + 1e-12:.1%}"
+    shown = f"{share + 1e-12:.{places}%}"
+    if places == 1 and share in (0, 1):
+        shown = f"{share:.0%}"
+    elif places == 1 and share < 0.0005:
+        shown = "<0.1%"
+    elif places == 1 and 0.9995 <= share < 1 - 1e-9:
+        shown = ">99.9%"
+    return edition().percent.format(digits(shown.removesuffix("%")))
 
 
 def number(value: float, places: int = 2) -> str:
-    """With a real minus sign, and rounded the same way on every machine."""
-    if value == float("-inf"):
-        return "−∞"
-    return f"{round(value, 9):z.{places}f}".replace("-", "−")
+    """Rounded the same way on every machine."""
+    return "−∞" if value == float("-inf") else digits(f"{round(value, 9):z.{places}f}")
 
 
 def factor(value: float) -> str:
     """A number to multiply or divide by, which may be huge."""
-    return f"{value:,.{1 if value < 100 else 0}f}" if value < 1e6 else "over a million"
+    return digits(f"{value:,.{1 if value < 100 else 0}f}") if value < 1e6 else tr("over a million")
 
 
 def times(count: int) -> str:
@@ -53,8 +75,12 @@ def visible(word: str) -> str:
     return word.replace("\n", "↵").replace("\t", "⇥").replace(" ", "␣")
 
 
+def in_quotes(text: str) -> str:
+    return edition().quotes.format(text)
+
+
 def quoted(word: str) -> str:
-    return f"“{visible(word)}”"
+    return in_quotes(visible(word))
 
 
 def listed(items: Sequence[str]) -> str:

@@ -1,5 +1,7 @@
 /** True in the copy that runs from a double-click, with no server. Set by the bundler. */
 declare const OFFLINE: boolean;
+/** The edition's, such as "es". Each has bundles of its own. */
+declare const LANGUAGE: string;
 
 declare module "pyodide/pyodide.asm.mjs" {
   const create: NonNullable<import("pyodide").PyodideConfig["createPyodideModule"]>;

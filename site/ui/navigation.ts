@@ -12,7 +12,8 @@ const FIXED = "meta[http-equiv], meta[name=release]";
 const fixed = (page: Document) =>
   [...page.querySelectorAll(FIXED)].map((each) => each.outerHTML).join();
 /** A phone's Share button reads these, so they must follow the page. */
-const unfurling = (page: Document) => page.querySelectorAll("[rel=canonical], meta[property]");
+const unfurling = (page: Document) =>
+  page.querySelectorAll("[rel=canonical], [rel=alternate], meta[property]");
 const pathOf = ({ pathname }: URL | Location) => pathname.replace(/(index)?(\.html)?$/, "");
 
 let visit = (url: string) => location.assign(url);
@@ -83,7 +84,7 @@ export function navigateInPlace(mount: Mount, unmount: () => void) {
   addEventListener("click", (event) => {
     const link = (event.target as Element).closest("a");
     const special = event.ctrlKey || event.metaKey || event.shiftKey || event.altKey;
-    if (!link || link.target || special || event.defaultPrevented) return;
+    if (!link || link.target || link.hreflang || special || event.defaultPrevented) return;
     const url = new URL(link.href);
     const isOurs = link.href.startsWith(new URL(".", location.href).href);
     if (!isOurs || /\.(?!html$)\w+$/.test(url.pathname) || (pathOf(url) === path && url.hash))

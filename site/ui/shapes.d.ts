@@ -15,6 +15,7 @@ export interface Control {
   private: boolean;
   is_source: boolean;
   is_frame: boolean;
+  quotes_story: boolean;
 }
 
 export interface Advice {
@@ -164,6 +165,7 @@ export interface Extras {
   unfolds?: boolean;
   differs?: number | null;
   verdicts?: Array<string | null>;
+  language?: string;
   verbatim?: boolean;
 }
 
@@ -308,6 +310,7 @@ export interface Passage {
   unfolds?: boolean;
   differs?: number | null;
   verdicts?: Array<string | null>;
+  language?: string;
   verbatim?: boolean;
   kind: "passage";
   run: string;
@@ -521,7 +524,7 @@ export interface Toned {
 export interface Tour {
   kind: "tour";
   title: string;
-  links: Links;
+  fields: Record<string, Record<string, number | string | boolean>>;
 }
 
 export interface Trained {

@@ -38,7 +38,7 @@ OPEN_EVERYTHING = """[...document.querySelectorAll("details:not([open])")].map(
     (each) => Object.assign(each, {open: true}))"""
 CLOSE_AGAIN = "opened => opened.forEach((each) => { each.open = false })"
 SIDEWAYS = "document.documentElement.scrollWidth - document.documentElement.clientWidth"
-TARGETS = "button:not(.term), .button, input, select, summary, nav a, .brand"
+TARGETS = "button, .button, input, select, summary, nav a, .brand"
 TOO_SMALL = """all => all.filter((each) => {
     const {width, height} = each.getBoundingClientRect();
     return width && Math.min(width, height) < 43.9;

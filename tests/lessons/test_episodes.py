@@ -1,14 +1,17 @@
-"""The lessons must really happen: each claim that an episode makes is checked here."""
+"""The lessons must really happen: each claim that an episode makes is checked here.
+
+A test that takes `edition` runs in every language. The others pin the English story's own text.
+"""
 
 import json
 import math
 import re
 import unicodedata
-from itertools import product
+from itertools import pairwise, product
 
 import pytest
 
-from helpers import HERE, text_of, tokens_of
+from helpers import HERE, in_english_digits, text_of, tokens_of
 from playable.engine.recipe import GREEDY
 from playable.engine.run import Run
 from playable.errors import BadInput
@@ -26,6 +29,7 @@ from playable.page.count import Count
 from playable.page.episode import course_of, greedy
 from playable.page.lines import well_formed
 from playable.page.passage import missing
+from playable.paths import STORIES
 from playable.text.formats import FORMATS
 from playable.text.library import OWN_TEXTS
 from playable.text.reading import Reading
@@ -38,37 +42,42 @@ ESCAPE = (
 )
 
 
-def at(penalty, length=64, opening="the keeper"):
-    return greedy(penalty_slider.LESSON.state(opening=opening), penalty, length).finish()
+def at(penalty, length=64, **values):
+    return greedy(penalty_slider.LESSON.state(**values), penalty, length).finish()
 
 
-def test_episode_1_shows_at_least_three_laps_and_episode_2_starts_the_same():
+def test_episode_1_shows_at_least_three_laps_and_episode_2_starts_the_same(edition):
     first = doom_loop.LESSON.view()["run"]
     assert first["laps"]["count"] >= 3
     assert len(first["tokens"]) == 64
     assert first["tokens"] == penalty_slider.result(penalty_slider.LESSON.state())["run"]["tokens"]
 
 
-def test_the_ring_closes_at_the_step_when_a_state_comes_round():
-    before, then = (doom_loop.LESSON.view(step=step) for step in (9, 10))
+def test_the_ring_closes_at_the_step_when_a_state_comes_round(edition):
+    run = at(1).run
+    pairs = list(pairwise([*run.prompt, *run.tokens]))
+    lap = pairs.index(pairs[0], 1)
+    assert 6 <= lap <= 10  # so that its names fit the map, level
+    before, then = (doom_loop.LESSON.view(step=step) for step in (lap - 1, lap))
     assert (before["lamp"]["closed"], then["lamp"]["closed"]) == (False, True)
     assert (before["caption"]["tone"], then["caption"]["tone"]) == ("plain", "repeat")
-    assert then["map"]["route"][10][1] - then["map"]["route"][0][1] == pytest.approx(1)
+    assert then["map"]["route"][lap][1] - then["map"]["route"][0][1] == pytest.approx(1)
 
 
-def test_every_opening_ends_in_a_ring_that_it_never_leaves():
+def test_every_opening_ends_in_a_ring_that_it_never_leaves(edition):
     story = shipped("lighthouse")
     for word in story.words:
-        run = at(1, 300, word).run
+        run = at(1, 300, opening=word).run
         free = course_of(doom_loop.LESSON.state(opening=word), 1).free
         assert run.tokens[free.closes :] == run.tokens[free.joins : -len(free.ring)]
 
 
-def test_the_story_lights_the_places_that_taught_a_step():
+def test_the_story_lights_the_places_that_taught_a_step(edition):
     view = doom_loop.LESSON.view(step=0)
     story = view["story"] | view["taught"]
     lit = [[shown.lower() for _, shown in story["pieces"][a : b + 1]] for a, b in story["lit"]]
-    assert lit == [["the", "keeper", "climbs"]] * 3 + [["the", "keeper", "smiles"]]
+    assert [" ".join(each[:2]) for each in lit] == [edition.opening] * 4
+    assert [each[2] for each in lit].count(view["run"]["tokens"][0]["token"]) == 3
 
 
 @pytest.mark.parametrize(
@@ -90,22 +99,32 @@ def test_what_a_run_does(opening, penalty, outcome, laps):
     assert (course.outcome, course.laps) == (outcome, laps)
 
 
+def test_the_presenters_penalties_escape_ever_sooner_and_the_last_never_loops(edition):
+    courses = [course_of(penalty_slider.LESSON.state(), each) for each in (1, 1.05, 1.2, 2)]
+    assert [each.fate for each in courses] == ["loops", "escaped", "escaped", "free"]
+    assert courses[0].laps >= courses[1].laps > courses[2].laps
+
+
 def test_different_words_include_the_opening():
     assert Count(at(1.0, opening="still the")).different_words == 11
     assert Count(at(1.2)).different_words >= 2 * Count(at(1.0)).different_words
 
 
-def test_lap_by_lap_one_bar_shrinks_and_the_other_grows_until_it_wins():
-    fork = penalty_slider.LESSON.view(penalty=1.09)["map"]["fork"]
+def test_lap_by_lap_one_bar_shrinks_and_the_other_grows_until_it_wins(edition):
+    fork = penalty_slider.LESSON.view(penalty=1.05)["map"]["fork"]
     stay, leave = zip(*(heat["sizes"] for heat in fork["heats"]), strict=True)
     assert list(stay) == sorted(set(stay), reverse=True) and list(leave) == sorted(set(leave))
-    assert [heat["winner"] for heat in fork["heats"]] == [0, 0, 1]
-    assert fork["words"] == ("“the”", "“then”")
+    *laps, last = (heat["winner"] for heat in fork["heats"])
+    assert len(laps) >= 2 and not any(laps) and last == 1
 
 
-def test_the_first_suggestion_is_the_greedy_run_and_no_tap_leaves_the_table():
+def test_the_first_suggestion_is_the_greedy_run_and_no_tap_leaves_the_table(edition):
     view = doom_loop.LESSON.view()
-    keys, state, text = view["keyboard"]["keys"], view["keyboard"]["start"], "The keeper"
+    keys, state, text = (
+        view["keyboard"]["keys"],
+        view["keyboard"]["start"],
+        "".join(map("".join, view["run"]["opening"])),
+    )
     for _ in range(64):
         token, shown, _ = keys[f"{state[0]} {state[1]}"][0]
         state, text = (state[1], token), text + shown
@@ -136,7 +155,7 @@ def test_the_penalty_is_blamed_for_a_loop_only_where_the_run_without_it_differs(
         assert named in led_in if named else not led_in
 
 
-def test_any_penalty_above_1_gets_out_at_last_and_a_larger_one_sooner():
+def test_any_penalty_above_1_gets_out_at_last_and_a_larger_one_sooner(edition):
     def leaves(penalty):
         steps = at(penalty, 600).run.steps
         return next(i for i, step in enumerate(steps) if step.forced)
@@ -144,37 +163,42 @@ def test_any_penalty_above_1_gets_out_at_last_and_a_larger_one_sooner():
     assert leaves(1.01) > leaves(1.05) > leaves(1.2) > leaves(2)
 
 
-def test_our_slider_is_the_frequency_penalty_that_the_page_names():
+def test_our_slider_is_the_frequency_penalty_that_the_page_names(edition):
     for penalty in (1.05, 1.2, 1.9):
         run = at(penalty).run
         sampler = GREEDY.but(frequency=math.log(penalty)).sampler()
         assert Run(run.model, run.prompt, sampler, 64).finish().tokens == run.tokens
         said = penalty_slider.LESSON.view(penalty=penalty)["equal"]["text"]
-        assert f"{math.log(penalty):.2f}" in said
+        assert f"{math.log(penalty):.2f}" in in_english_digits(said)
 
 
 def bars_of(view):
     return [row["bar"] for row in view["run"]["rows"]]
 
 
-def test_bars_lose_to_the_others_and_the_ticks_never_move():
-    fresh, used = (bars_of(bending_bars.LESSON.view(used=text)) for text in ("", "keeper"))
+def test_bars_lose_to_the_others_and_the_ticks_never_move(edition):
+    fresh, used = (bars_of(bending_bars.LESSON.view(used=text)) for text in ("", edition.favourite))
     assert [row["before"] for row in fresh] == [row["before"] for row in used]
     assert sum(row["after"] for row in used) == pytest.approx(1, abs=1e-3)
-    bars = bending_bars.Bars(bending_bars.LESSON.state(used="keeper"))
+    bars = bending_bars.Bars(bending_bars.LESSON.state(used=edition.favourite))
     gains = [
         ratio for token, ratio in enumerate(bars.after / bars.before) if token not in bars.used
     ]
     assert gains == pytest.approx([gains[0]] * len(gains)) and gains[0] > 1
 
 
-@pytest.mark.parametrize(
-    "used", ["", "keeper", "keeper " * 9, "keeper " * 7 + "years " * 5 + "the"]
-)
-def test_the_sum_checks_on_a_calculator(used):
-    for penalty, word in product((1, 1.01, 1.3, 1.77, 2), ("keeper", "years", "lamp")):
+@pytest.mark.parametrize("uses", [(0, 0, 0), (1, 0, 0), (9, 0, 0), (7, 5, 1)])
+def test_the_sum_checks_on_a_calculator(edition, uses):
+    first, second = (row["label"] for row in bars_of(bending_bars.LESSON.view())[:2])
+    words = first, second, edition.suspects["the"]
+    used = " ".join(word for word, n in zip(words, uses, strict=True) for _ in range(n))
+    for penalty, word in product(
+        (1, 1.01, 1.3, 1.77, 2), (first, second, edition.suspects["lamp"])
+    ):
         view = bending_bars.LESSON.view(penalty=penalty, used=used, word=word)
-        for line in view["working"]["lines"]:
+        lines = [in_english_digits(line) for line in view["working"]["lines"]]
+        assert sum(" = " in line for line in lines) >= 2
+        for line in lines:
             for left, sign, right, raised, result in re.findall(
                 r"([\d.]+)% ([÷−]) ([\d.]+%?)([²³⁴⁵⁶⁷⁸⁹]?) = ([\d.]+)%", line
             ):
@@ -184,7 +208,7 @@ def test_the_sum_checks_on_a_calculator(used):
                 places = len(result.partition(".")[2])
                 assert abs(exact - float(result)) <= 0.5001 / 10**places, line
         (row,) = (each for each in bars_of(view) if each["label"] == word)
-        assert view["working"]["lines"][-1].endswith(row["now"])
+        assert lines[-1].endswith(in_english_digits(row["now"]))
 
 
 def test_a_tie_is_called_a_tie():
@@ -193,7 +217,7 @@ def test_a_tie_is_called_a_tie():
     assert [row["label"] for row in bars_of(view) if row["won"]] == ["stairs", "lamp"]
 
 
-def test_no_row_moves_as_words_are_used_and_taken_back():
+def test_no_row_moves_as_words_are_used_and_taken_back(edition):
     used, order = [], []
 
     def press(word):
@@ -205,7 +229,7 @@ def test_no_row_moves_as_words_are_used_and_taken_back():
         order[:] = rows
         return next(row["label"] for row in bars_of(view) if row["won"])
 
-    word = "keeper"
+    word = edition.favourite
     for _ in range(28):
         used.append(word)
         word = press(word)
@@ -214,21 +238,20 @@ def test_no_row_moves_as_words_are_used_and_taken_back():
         press(used.pop(len(used) // 2))
 
 
-def test_a_harsh_penalty_eats_the_word_the_and_does_it_late():
+def test_a_harsh_penalty_eats_one_small_word_and_does_it_late(edition):
     views = [harsh_penalty.LESSON.view(penalty=penalty) for penalty in (1.15, 1.9)]
     gentle, harsh = (tokens_of(view["run"]) for view in views)
+    small = edition.suspects["the"]
     assert len(gentle) == len(harsh) == 96
-    assert gentle[48:].count("the") >= 8 and harsh[48:].count("the") == 0
-    assert harsh[:24].count("the") >= gentle[:24].count("the") - 1
-    view = views[1]
-    ghosts = [
-        f"({each['instead']}) " * (each.get("mark") == "harm") + each["token"]
-        if "mark" in each
-        else each["token"]
-        for each in view["run"]["tokens"]
-    ]
-    assert "now (the) baker warms (the) bread" in " ".join(ghosts)
-    assert view["caption"]["text"].startswith(f"{' '.join(ghosts).count('(')} tokens went missing")
+    assert gentle[48:].count(small) >= 8 and harsh[48:].count(small) <= 1
+    assert harsh[:24].count(small) >= gentle[:24].count(small) - 1
+    assert [bool(missing(view["run"])) for view in views] == [False, True]
+    story, view = shipped("lighthouse"), views[1]
+    assert story.word(story.commonest[0]) == small  # as the bet and the answer key say
+    seen = set(pairwise(story.word(token) for token in story.tokens))
+    struck = [each.get("mark") == "harm" for each in view["run"]["tokens"][1:]]
+    assert struck == [pair not in seen for pair in pairwise(harsh)] and sum(struck) >= 8
+    assert str(sum(struck)) in view["caption"]["text"]
     assert {each.get("mark") for each in view["run"]["tokens"]} == {None, "harm"}
 
 
@@ -283,7 +306,7 @@ def test_a_word_card_says_when_the_dice_picked_and_has_no_before_without_a_penal
     assert [inspector.detail(at(penalty), 3)["penalised"] for penalty in (1, 1.2)] == [False, True]
 
 
-def test_repairs_appear_when_something_breaks():
+def test_repairs_appear_when_something_breaks(edition):
     states = {}, {"penalty": 1.8}, {"repair": "window"}
     offered = [
         "repairs" in lists_and_code.result(lists_and_code.LESSON.state(**each)) for each in states
@@ -297,7 +320,7 @@ def test_the_survey_of_engines():
 
 
 @pytest.mark.parametrize("penalty", [1.05, 1.5, 2])
-def test_a_word_card_says_almost_nothing_only_of_less_than_a_hundredth(penalty):
+def test_a_word_card_says_almost_nothing_only_of_less_than_a_hundredth(edition, penalty):
     writing = at(penalty)
     for place, step in enumerate(writing.run.steps):
         kept = penalty ** -list(writing.run.history(place)).count(step.unpenalised)
@@ -334,7 +357,10 @@ def test_an_opened_word_shows_what_it_displaced_with_the_steps_own_sum():
     ("penalty", "repair", "least", "most"),
     [(1, "none", 0.95, 1), (2, "none", 0, 0.55), (2, "window", 0.9, 1), (2, "exempt", 0.9, 1)],
 )
-def test_formats_break_and_are_repaired_over_200_seeds(name, penalty, repair, least, most):
+def test_formats_break_and_are_repaired_over_200_seeds(edition, name, penalty, repair, least, most):
+    if FORMATS[name].is_english and edition.language != "en":
+        assert edition.stories[FORMATS[name].file].parent == STORIES  # so the runs are the same
+        return
     state, form = (
         lists_and_code.LESSON.state(format=name, penalty=penalty, repair=repair),
         FORMATS[name],
@@ -343,11 +369,11 @@ def test_formats_break_and_are_repaired_over_200_seeds(name, penalty, repair, le
     assert least <= sum(well_formed(run, form) for run in runs) / (200 * form.lines) <= most
 
 
-def test_lines_that_were_never_begun_count_against_a_run():
+def test_lines_that_were_never_begun_count_against_a_run(edition):
     view = lists_and_code.result(lists_and_code.LESSON.state(penalty=2))
     good = view["run"]["verdicts"].count(None)
-    assert len(view["run"]["verdicts"]) < 20 and "never written" in view["run"]["note"]
-    assert f"{good} of 20" in view["caption"]["text"]
+    assert len(view["run"]["verdicts"]) < 20 and view["run"]["note"]
+    assert re.findall(r"\d+", view["caption"]["text"]) == [str(good), "20"]
 
 
 def test_an_unknown_opening_gets_a_suggestion():
@@ -356,7 +382,7 @@ def test_an_unknown_opening_gets_a_suggestion():
     assert refusal.value.field == "opening"
 
 
-def test_home_speaks_of_a_green_word_only_where_there_is_one():
+def test_home_speaks_of_a_green_word_only_where_there_is_one(edition):
     for hundredths in range(100, 201):
         view = index.LESSON.view(penalty=hundredths / 100)
         marks = {token.get("mark") for token in view["run"]["tokens"]}

@@ -56,7 +56,9 @@ def test_questions_and_choices_keep_their_released_order():
     assert scores(class_of(example)) == [("Ana", 4)]
 
 
-def test_the_right_answers_are_those_that_counting_by_hand_gives():
+def test_the_right_answers_are_those_that_counting_by_hand_gives(edition):
+    questions = {each["id"]: each for each in ticket()["questions"]}
+    assert {name: list(each["options"]) for name, each in questions.items()} == VERSION_1
     words = re.findall(r"\w+|\.", ticket()["story"].lower())
 
     def commonest_after(text):
@@ -67,16 +69,16 @@ def test_the_right_answers_are_those_that_counting_by_hand_gives():
     text = words[:1]
     for _ in range(50):
         text.append(commonest_after(text))
-    options = {name: each["options"][each["right"]] for name, each in QUESTIONS.items()}
+    options = {name: each["options"][each["right"]] for name, each in questions.items()}
     assert " ".join(text[1:3]) in options["pick"]
-    assert words[-2] not in text and words[-2] in QUESTIONS["loop"]["text"]
+    assert words[-2] not in text and words[-2] in questions["loop"]["text"]
     assert re.findall(r"\d+", options["sum"]) == [f"{100 * 10 / (80 / 2 / 2 + 10 + 10):.0f}"]
-    right = [each["right"] for each in QUESTIONS.values()]
+    right = [each["right"] for each in questions.values()]
     assert right == ["one-by-one", "never", "shared", "unchanged", "needs-repeats"]
-    assert all(len({*each["options"].values()}) > 2 for each in QUESTIONS.values())
+    assert all(len({*each["options"].values()}) > 2 for each in questions.values())
 
 
-def test_each_wrong_choice_is_one_misconception_with_a_moment_and_each_toy_opens():
+def test_each_wrong_choice_is_one_misconception_with_a_moment_and_each_toy_opens(edition):
     wrong = [
         name for each in QUESTIONS.values() for name in each["options"] if name != each["right"]
     ]

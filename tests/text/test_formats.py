@@ -8,7 +8,7 @@ from playable.text.typesetting import join, set_prose
 
 @pytest.mark.parametrize("form", FORMATS.values())
 def test_the_training_texts_are_well_formed(form):
-    lines = (STORIES / f"{form.story}.txt").read_text().splitlines()
+    lines = (STORIES / f"{form.file}.txt").read_text().splitlines()
     assert [form.check(line) for line in lines] == [None] * len(lines)
 
 

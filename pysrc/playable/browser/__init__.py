@@ -2,17 +2,25 @@
 
 import json
 from collections.abc import Iterator
+from contextvars import copy_context
 from typing import Any
 
+from playable.editions import ENGLISH, SPOKEN
 from playable.errors import BadInput
 from playable.lessons import lesson_for
 from playable.loaded import NotLoaded
 from playable.page import inspector
 from playable.page.lesson import Slices, View
+from playable.wording import tr
 
 
 def answer(request: str) -> Iterator[str]:
-    return replies(views(**json.loads(request)))
+    asked = json.loads(request)
+    spoken = copy_context()  # jobs take turns, so each has a context of its own
+    spoken.run(SPOKEN.set, asked.pop("language", ENGLISH))
+    slices = replies(views(**asked))
+    while (reply := spoken.run(next, slices, None)) is not None:
+        yield reply
 
 
 def views(
@@ -41,5 +49,5 @@ def replies(slices: Iterator[View | float | None]) -> Iterator[str]:
     except BadInput as error:
         yield json.dumps({"error": str(error), "field": error.field})
     except MemoryError:
-        advice = "This device ran out of memory. Close other tabs, or try something smaller."
+        advice = tr("This device ran out of memory. Close other tabs, or try something smaller.")
         yield json.dumps({"error": advice})

@@ -8,6 +8,7 @@ from typing import Any
 
 from playable.builder.runtime import browser_sources
 from playable.builder.tools import cached, fingerprint
+from playable.editions import edition
 from playable.lessons import lesson_for
 from playable.lessons.links import PAGE_FIELDS
 from playable.page.lesson import Lesson, Part, State
@@ -17,7 +18,7 @@ COARSEST_STEP = 0.05
 
 def likely_states(lesson: Lesson, part: Part) -> list[State]:
     """The main slider's positions from the default and the start, and the lesson's own list."""
-    listed = {}, lesson.start, *lesson.moments().values(), *lesson.likely
+    listed = {}, lesson.start(), *lesson.moments().values(), *lesson.likely()
     states = [lesson.state(**values) for values in listed]
     for main in (control for control in lesson.controls if control.name == lesson.main):
         grid = [main.read(str(value)) for value in main.grid(max(main.step, COARSEST_STEP))]
@@ -40,24 +41,25 @@ def describe(page: str) -> dict[str, Any]:
         parts.append(
             {"name": part.name, "needs": needs, "background": part.background, "answers": answers}
         )
-    controls = [asdict(control) for control in [*lesson.controls, *PAGE_FIELDS]]
+    controls = [asdict(control.shown()) for control in [*lesson.controls, *PAGE_FIELDS]]
     return {
         "page": page,
         "controls": controls,
         "parts": parts,
         "main": lesson.main,
-        "start": dict(lesson.start),
+        "start": dict(lesson.start()),
         "readyStep": COARSEST_STEP,
     }
 
 
 def specs(pages: Sequence[str]) -> dict[str, dict[str, Any]]:
+    """In the language that is being spoken."""
+
     def answer_all(folder: Path) -> None:
         described = {page: describe(page) for page in pages}
         (folder / "specs.json").write_text(json.dumps(described, allow_nan=False))
 
-    folder = cached(
-        "answers", fingerprint([*browser_sources(), Path(__file__)], *pages), answer_all
-    )
+    key = fingerprint([*browser_sources(), Path(__file__)], *pages)
+    folder = cached(f"answers/{edition().language}", key, answer_all)
     loaded: dict[str, dict[str, Any]] = json.loads((folder / "specs.json").read_text())
     return loaded

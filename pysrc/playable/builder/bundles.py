@@ -1,8 +1,10 @@
 """TypeScript and CSS, bundled by esbuild."""
 
 import json
+import re
 import shutil
 import tempfile
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
@@ -10,9 +12,13 @@ from typing import Any
 from playable import paths
 from playable.builder.runtime import INSIDE
 from playable.builder.tools import node, node_modules, run
+from playable.editions import edition
+from playable.wording import translated
 
-# The `lib` in tsconfig.json and the check in pages.EARLY_SCRIPT follow from these.
+# The `lib` in tsconfig.json and the check in rendering.EARLY_SCRIPT follow from these.
 OLDEST_BROWSERS = ["chrome112", "safari16.4", "firefox115"]
+SENTENCE = re.compile(r'\bt\(\s*("(?:[^"\\]|\\.)*")')  # a call of ui/words.ts
+NAMES = dict.fromkeys(("entryNames", "chunkNames", "assetNames"), "assets/[name]-[hash]")
 
 
 @dataclass
@@ -22,10 +28,21 @@ class Bundles:
     imports: dict[str, list[str]] = field(default_factory=dict)  # the chunks that a bundle needs
 
 
+def translate_scripts(site: Path) -> None:
+    """A page carries only its own language, so each sentence is swapped before it is bundled."""
+
+    def swap(call: re.Match[str]) -> str:
+        return f"t({json.dumps(translated(json.loads(call[1])))}"
+
+    for path in site.glob("ui/**/*.ts*"):
+        path.write_text(SENTENCE.sub(swap, path.read_text("utf-8")), "utf-8")
+
+
 def esbuild(*builds: dict[str, Any], offline: bool = False) -> Bundles:
     with tempfile.TemporaryDirectory() as scratch:
         # esbuild's hashes depend on relative paths, so every build gets the same surroundings.
         work = shutil.copytree(paths.SITE, Path(scratch).resolve() / "site")
+        translate_scripts(work)
         out = work / "out"
         common = {
             "absWorkingDir": str(work),
@@ -41,7 +58,7 @@ def esbuild(*builds: dict[str, Any], offline: bool = False) -> Bundles:
             "jsxImportSource": "preact",
             "tsconfigRaw": "{}",
             "legalComments": "none",  # they are all in notices.txt
-            "define": {"OFFLINE": json.dumps(offline)},
+            "define": {"OFFLINE": json.dumps(offline), "LANGUAGE": json.dumps(edition().language)},
         }
         options = json.dumps([common | build for build in builds])
         outputs = run(
@@ -62,13 +79,17 @@ def esbuild(*builds: dict[str, Any], offline: bool = False) -> Bundles:
         return bundles
 
 
-def bundle_site(offline: bool) -> Bundles:
+def bundle_scripts(scripts: Iterable[str], offline: bool) -> Bundles:
     """A page opened from a file cannot import modules, so the offline copy gets plain scripts."""
     modules = {} if offline else {"format": "esm", "splitting": True}
-    names = dict.fromkeys(("entryNames", "chunkNames", "assetNames"), "assets/[name]-[hash]")
-    scripts = sorted(path.name for path in (paths.SITE / "ui/entries").glob("*.ts"))
-    pages = {"entryPoints": [f"ui/entries/{name}" for name in scripts]}
-    styles = {"entryPoints": ["styles/site.css", "styles/more.css"], "loader": {".woff2": "file"}}
+    entries = [f"ui/entries/{name}.ts" for name in sorted(set(scripts))]
+    return esbuild(NAMES | modules | {"entryPoints": entries}, offline=offline)
+
+
+def bundle_shared(offline: bool) -> Bundles:
+    """What is the same in every language."""
+    sheets = [f"styles/{name}.css" for name in ("site", "more", "rtl")]
+    styles = {"entryPoints": sheets, "loader": {".woff2": "file"}}
     host = {
         "entryPoints": ["ui/python/main.ts"],
         "entryNames": "runtime/python-[hash]",
@@ -76,7 +97,7 @@ def bundle_site(offline: bool) -> Bundles:
         "define": {"OFFLINE": json.dumps(offline), "import.meta.url": '"memory://runtime/"'},
     }
     loader = {"entryPoints": ["ui/models/main.ts"], "entryNames": "packs/loader-[hash]"}
-    return esbuild(names | modules | pages, names | styles, host, loader, offline=offline)
+    return esbuild(NAMES | styles, host, loader, offline=offline)
 
 
 def bundle_one(source: str, **options: str) -> bytes:

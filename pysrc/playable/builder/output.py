@@ -15,7 +15,7 @@ HARMLESS = {MARKER, ".DS_Store", "Thumbs.db"}
 
 
 def sources_key(*options: str) -> str:
-    sources = files_in(paths.PACKAGE, paths.SITE, paths.STORIES)
+    sources = files_in(paths.PACKAGE, paths.SITE, paths.STORIES, paths.EDITIONS)
     return fingerprint(
         [*sources, paths.ROOT / "package-lock.json", paths.ROOT / "LICENSE"], *options
     )

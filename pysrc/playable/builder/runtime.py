@@ -16,7 +16,9 @@ from pathlib import Path
 from playable import paths
 from playable.builder import kernel
 from playable.builder.tools import cached, files_in, fingerprint, node, node_modules, run
+from playable.catalogues import compiled
 from playable.console import say
+from playable.editions import ENGLISH, languages
 from playable.errors import SetupError
 from playable.exercises.program import MODULES
 from playable.lessons import module_for
@@ -61,12 +63,14 @@ def browser_sources() -> list[Path]:
     """What the lessons' answers and the browser's Python are made from."""
     ours = [path for path in files_in(paths.PACKAGE) if path.suffix in (".py", ".jsonl")]
     host_only = {paths.PACKAGE / name for name in ("builder", "commands", "data", "dev")}
-    return [path for path in ours if host_only.isdisjoint(path.parents)] + files_in(paths.STORIES)
+    data = [path for path in files_in(paths.STORIES, paths.EDITIONS) if path.suffix != ".md"]
+    return [path for path in ours if host_only.isdisjoint(path.parents)] + data
 
 
 def packs(core_pages: Sequence[str], other_pages: Sequence[str]) -> Path:
-    """A folder with core.pack, and for each other page and reader a pack of what that lacks."""
+    """A folder with core.pack, and for each other page, language and reader what that lacks."""
     plan = {"core": ["playable.browser", *map(module_for, core_pages)]}
+    plan |= {language: ["playable.catalogues"] for language in languages() if language != ENGLISH}
     plan |= {page: [module_for(page)] for page in other_pages} | READERS
     sources = [*browser_sources(), *files_in(INSIDE), Path(__file__), Path(kernel.__file__)]
     recipe = json.dumps([plan, *map(metadata.version, LIBRARIES)])
@@ -84,12 +88,23 @@ def make_packs(plan: dict[str, list[str]], folder: Path) -> None:
         kernel.compile_kernel(work / "in/playable/browser/kernel.wasm")
         for place in ("in", "out/core"):
             shutil.copytree(paths.STORIES, work / place / "playable/data/stories")
+            copy_edition(ENGLISH, work / place)
+        for language in plan.keys() & languages():
+            copy_edition(language, work / "out" / language)
         (work / "plan.json").write_text(json.dumps(plan))
         mounts = [node_modules() / "pyodide", work, numpy_folder() / "unpacked"]
         script = [INSIDE / "run.mjs", INSIDE / "trim.py"]
         run(node(), *script, *mounts, failure="Pyodide could not compile the lessons.")
         for name in plan:
             (folder / f"{name}.pack").write_bytes(tar_gz(work / "out" / name))
+
+
+def copy_edition(language: str, pack: Path) -> None:
+    target = pack / "playable/data/editions" / language
+    skip = shutil.ignore_patterns("pages", "*.po")
+    shutil.copytree(paths.EDITIONS / language, target, ignore=skip)
+    if language != ENGLISH:
+        (target / "messages.mo").write_bytes(compiled(language))
 
 
 def tar_gz(folder: Path) -> bytes:

@@ -8,14 +8,16 @@ import json
 import zipfile
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
-from typing import Any
+from typing import Any, NamedTuple
 
 from playable import paths
 from playable.builder import answers, previews, runtime
-from playable.builder.bundles import bundle_one, bundle_site
+from playable.builder.bundles import Bundles, bundle_one, bundle_scripts, bundle_shared
 from playable.builder.notices import notices
-from playable.builder.pages import environment, read_pages, render_pages
+from playable.builder.pages import Page, read_pages
+from playable.builder.rendering import environment, render_pages
 from playable.builder.tools import hashed_name, node_modules
+from playable.editions import ENGLISH, languages, speaking
 from playable.exercises.catalog import STARTER
 from playable.models.catalog import CATALOG, SMALL
 from playable.models.host import download
@@ -27,6 +29,23 @@ UNKEPT = ("models/", "previews/")  # the service worker leaves these to the netw
 OFFLINE_ZIP = "offline.zip"
 
 
+class Prepared(NamedTuple):
+    """As much of an edition as can be made while Python is being packed."""
+
+    language: str
+    pages: list[Page]
+    specs: dict[str, dict[str, Any]]
+    scripts: Bundles
+
+
+def prepare(language: str, offline: bool) -> Prepared:
+    with speaking(language):
+        pages = read_pages(language)
+        specs = answers.specs([page.name for page in pages])
+        scripts = bundle_scripts((page.script for page in pages), offline)
+    return Prepared(language, pages, specs, scripts)
+
+
 def assemble(offline: bool, models: Sequence[str], url: str = "") -> Site:
     pages, site = read_pages(), Site()
     core = [page.name for page in pages if page.is_core]
@@ -34,8 +53,8 @@ def assemble(offline: bool, models: Sequence[str], url: str = "") -> Site:
     wasm = (node_modules() / "pyodide/pyodide.asm.wasm").read_bytes()
     with ThreadPoolExecutor() as pool:
         packing = pool.submit(runtime.packs, core, others)
-        specs = answers.specs([page.name for page in pages])
-        bundles, packs = bundle_site(offline), packing.result()
+        editions = [prepare(language, offline) for language in languages()]
+        shared, packs = bundle_shared(offline), packing.result()
 
     def add(name: str, content: bytes) -> dict[str, Any]:
         """A file that scripts download. Offline they cannot, so it becomes a script itself."""
@@ -57,31 +76,42 @@ def assemble(offline: bool, models: Sequence[str], url: str = "") -> Site:
         folder, listed = download(CATALOG[name]), CATALOG[name].files
         return {file: add(f"models/{name}/{file}", (folder / file).read_bytes()) for file in listed}
 
-    host = bundles.entries["ui/python/main.ts"]
-    files = {
-        "host": add_gzipped("host", bundles.files[host] if offline else bundles.files.pop(host)),
+    host = shared.entries["ui/python/main.ts"]
+    files: dict[str, Any] = {
+        "host": add_gzipped("host", shared.files[host] if offline else shared.files.pop(host)),
         "script": host if offline else "",
-        "loader": bundles.entries["ui/models/main.ts"],
+        "loader": shared.entries["ui/models/main.ts"],
         "wasm": add_gzipped("wasm", wasm),
         "core": add_pack("runtime", "core"),
         "packs": {name: add_pack("packs", name) for name in [*others, *runtime.READERS]},
         "models": {name: add_model(name) for name in models},
     }
+    catalogues = {each: {each: add_pack("packs", each)} for each in languages() if each != ENGLISH}
     icon = (paths.SITE / "templates/icon.svg").read_bytes()
     icon_name = hashed_name("assets/icon.svg", icon)
-    site |= bundles.files | {icon_name: icon, "notices.txt": notices(models)}
+    site |= shared.files | {icon_name: icon, "notices.txt": notices(models)}
+    site |= {path: script for each in editions for path, script in each.scripts.files.items()}
     site["penalties.py"] = STARTER.encode()
-    specs = {
-        page.name: specs[page.name] | {"files": files, "sandboxed": page.sandboxed}
-        for page in pages
-    }
     release = hashlib.sha256(repr(sorted(site)).encode()).hexdigest()[:12]  # names hold hashes
-    pictures = previews.pictures(pages) if url else {}
-    shown = {name: add(f"previews/{name}.png", png)["url"] for name, png in pictures.items()}
-    unfurling = {"url": url, "previews": shown, "preview_size": previews.SIZE}
-    return site | render_pages(
-        pages, specs, bundles, offline=offline, icon=icon_name, release=release, **unfurling
-    )
+    everywhere = {"offline": offline, "icon": icon_name, "release": release, "url": url}
+    for language, own_pages, specs, scripts in editions:
+        needs = {"files": files | {"packs": files["packs"] | catalogues.get(language, {})}}
+        with speaking(language) as spoken:
+            pictures = previews.pictures(own_pages) if url else {}
+            shown = {
+                name: add(f"previews/{spoken.prefix}{name}.png", png)["url"]
+                for name, png in pictures.items()
+            }
+            site |= render_pages(
+                own_pages,
+                {name: spec | needs for name, spec in specs.items()},
+                scripts=scripts,
+                styles=shared.entries,
+                previews=shown,
+                preview_size=previews.SIZE,
+                **everywhere,
+            )
+    return site
 
 
 def embedded(name: str, content: bytes) -> bytes:

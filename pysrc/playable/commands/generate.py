@@ -9,13 +9,14 @@ from typing import Any
 
 from playable.commands.files import read_story
 from playable.commands.learners import rule_in
+from playable.editions import speaking
 from playable.engine.loops import find_loop
 from playable.engine.profiles import profile
 from playable.engine.recipe import Recipe
 from playable.engine.rules import Rule
 from playable.engine.transformer import MOST_TOKENS
 from playable.errors import BadInput
-from playable.lessons.links import read_link
+from playable.lessons.links import language_of, read_link
 from playable.lessons.real_model.runs import use
 from playable.models import host
 from playable.models.catalog import CATALOG
@@ -109,7 +110,8 @@ def from_model(options: Namespace, rule: Rule | None) -> Writing:
 
 def write(options: Namespace) -> Writing:
     if options.link is not None:
-        return from_link(options).finish()
+        with speaking(language_of(options.link)):
+            return from_link(options).finish()
     with rule_in(options.rule) if options.rule else nullcontext() as rule:
         return (from_model if options.model else from_story)(options, rule).finish()
 

@@ -10,7 +10,7 @@ from playable.wording import tr, trn
 
 
 def write(state: State) -> Writing:
-    return greedy(state.but(story=STORY.default, own="", opening=OPENING.default), state.penalty)
+    return greedy(state.but(story=STORY.default, own="", opening=OPENING.usual), state.penalty)
 
 
 def result(state: State) -> View:

@@ -3,24 +3,32 @@
 from collections.abc import Mapping
 from urllib.parse import parse_qsl, urlencode, urlsplit
 
+from playable.editions import ENGLISH, languages
 from playable.errors import BadInput
 from playable.lessons import lesson_for
 from playable.page.controls import Control, Value
 from playable.page.lesson import Lesson, State
-from playable.paths import SITE
+from playable.paths import EDITIONS, SITE
 
 # Fields that every page takes.
 PAGE_FIELDS = [
-    Control("v", "Link version", "menu", "1", options={"1": "1"}, is_frame=True),
-    Control("present", "Presenting", "switch", False, is_frame=True),
-    Control("moment", "Prepared moment", "number", 0, 0, 99, is_frame=True),
-    Control("embed", "Embedded", "switch", False, is_frame=True),
-    Control("quiz", "With its bet and challenge", "switch", False, is_frame=True),
+    Control("v", "", "menu", "1", options={"1": "1"}, is_frame=True),
+    Control("present", "", "switch", False, is_frame=True),
+    Control("moment", "", "number", 0, 0, 99, is_frame=True),
+    Control("embed", "", "switch", False, is_frame=True),
+    Control("quiz", "", "switch", False, is_frame=True),
 ]
 
 
+def language_of(link: str) -> str:
+    """A page of an edition stands in the folder of its language."""
+    *_, folder, file = f"/{link.strip().partition('#')[0].partition('?')[0]}".split("/")
+    page = f"{folder}/pages/{file.removesuffix('.html') or 'index'}.md"
+    return folder if folder in languages() and (EDITIONS / page).exists() else ENGLISH
+
+
 def read_link(link: str) -> tuple[Lesson, State, list[str]]:
-    """A link's lesson and state, and a note on each field that was ignored."""
+    """A link's lesson and state, and a note on each field that was ignored. Speak its language."""
     address, _, fragment = link.strip().partition("#")
     try:
         page = urlsplit(address).path.rpartition("/")[2].removesuffix(".html") or "index"
@@ -51,6 +59,6 @@ def write_link(page: str, values: Mapping[str, Value]) -> str:
     fields = {
         name: controls[name].write(value)
         for name, value in values.items()
-        if value != controls[name].default
+        if value != controls[name].usual
     }
     return f"{page}.html#{urlencode(fields)}".removesuffix("#")

@@ -16,7 +16,7 @@ from playable.page.count import Count
 from playable.page.examples import follow
 from playable.page.guide import Moment, ask, tell, with_moments
 from playable.page.lesson import Lesson, Part, State, View, Writing
-from playable.page.lines import TEMPERATURE, marked, story_for, well_formed, write_lines
+from playable.page.lines import TEMPERATURE, marked, well_formed, write_lines
 from playable.page.passage import passage
 from playable.text.formats import FORMATS
 from playable.text.story import shipped
@@ -46,7 +46,7 @@ def write(name: str, state: State) -> Writing:
     strength = {RULES[name]: getattr(state, RULES[name])}
     if state.text == "story":
         return follow(shipped("lighthouse"), Recipe(temperature=0, **strength), "", LENGTH)
-    breakers = breaker_ids(LLAMA_CPP.effective({})["dry_sequence_breakers"], story_for(LIST).words)
+    breakers = breaker_ids(LLAMA_CPP.effective({})["dry_sequence_breakers"], LIST.story.words)
     recipe = Recipe(temperature=TEMPERATURE, breakers=breakers, **strength)
     return write_lines(LIST, recipe.sampler(), state.seed)
 

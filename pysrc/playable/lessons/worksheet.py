@@ -20,7 +20,7 @@ from playable.lessons.lists_and_code.guide import good_lines
 from playable.page.episode import GENTLE, HARSH, course_of
 from playable.page.lesson import Lesson
 from playable.page.passage import missing
-from playable.wording import number
+from playable.wording import number, percent, quoted, tr
 
 PENALTY, USES = 2, [2, 0, 0]
 
@@ -29,29 +29,28 @@ def by_hand() -> dict[str, Any]:
     """Episode 3's step in whole percentages, with every unlikely word in one row."""
     bars = Bars(bending_bars.LESSON.state())
     top = [round(100 * float(bars.before[token])) for token in bars.shown[:2]]
-    names = [*(bars.story.word(token) for token in bars.shown[:2]), "all other words"]
+    names = [*(bars.story.word(token) for token in bars.shown[:2]), tr("all other words")]
     before = [*top, 100 - sum(top)]
     edited = divide_by_use(np.log(before), np.repeat(np.arange(3), USES), PENALTY)
-    columns = names, before, USES, np.exp(edited).tolist(), (100 * softmax(edited)).tolist()
+    columns = names, before, USES, np.exp(edited).tolist(), softmax(edited).tolist()
     rows = [
-        [name, f"{share}%", uses, f"{number(left)}%", f"{number(after, 0)}%"]
+        [name, percent(share / 100, 0), uses, percent(left / 100, 2), percent(after, 0)]
         for name, share, uses, left, after in zip(*columns, strict=True)
     ]
-    total = f"{number(np.exp(edited).sum())}%"
+    total = percent(np.exp(edited).sum() / 100, 2)
     return {"penalty": PENALTY, "rows": rows, "total": total, "winner": names[best(edited[:2])]}
 
 
 def facts() -> dict[str, Any]:
     code = lists_and_code.LESSON.state(format="code", penalty=2.0)
+    lost = {p: missing(marked(harsh_penalty.LESSON.state(), p)) for p in (GENTLE, HARSH)}
     found = {
         "ring": len(course_of(doom_loop.LESSON.state(), 1.0).ring),
         "laps": [
-            [f"{p:.2f}", course_of(penalty_slider.LESSON.state(), p).laps] for p in (1.05, 1.2)
+            [number(p), course_of(penalty_slider.LESSON.state(), p).laps] for p in (1.05, 1.2)
         ],
-        "lost": [
-            [number(p), len(missing(marked(harsh_penalty.LESSON.state(), p)))]
-            for p in (GENTLE, HARSH)
-        ],
+        "lost": [[number(p), len(words)] for p, words in lost.items()],
+        "loser": quoted(max(lost[HARSH], key=lost[HARSH].count)),
         "code": [good_lines(code.but(repair=repair)) for repair in ("none", "window", "exempt")],
     }
     return {"step": by_hand(), "found": found, "second": lecture_sheet.facts()}

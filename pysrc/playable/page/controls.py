@@ -3,15 +3,18 @@
 import math
 import re
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Literal
 
+from playable.editions import edition
 from playable.errors import BadInput
 from playable.text.library import TITLES
+from playable.wording import later, translated
 
 Value = float | str | bool
 Values = Mapping[str, Value]
 NUMBER = re.compile(r"[-+]?([0-9]+[.,]?[0-9]*|[.,][0-9]+)")
+AS_ASCII = str.maketrans("٠١٢٣٤٥٦٧٨٩۰۱۲۳۴۵۶۷۸۹٫،−", "01234567890123456789..-")
 
 
 @dataclass(frozen=True)
@@ -30,11 +33,23 @@ class Control:
     private: bool = False  # never written to the link
     is_source: bool = False  # says which text the model has read
     is_frame: bool = False  # changes how a page is shown, never what it computes
+    quotes_story: bool = False  # so its default is the edition's, and no other can use its value
+
+    @property
+    def usual(self) -> Value:
+        """Its default in the edition that is being spoken."""
+        return str(self.default).format_map(vars(edition())) if self.quotes_story else self.default
+
+    def shown(self) -> "Control":
+        """As a page of that edition has it."""
+        options = {value: translated(label) for value, label in self.options.items()}
+        label, blank = translated(self.label), translated(self.blank)
+        return replace(self, label=label, blank=blank, options=options, default=self.usual)
 
     def read(self, text: str) -> Value:
         """A value from a link or a flag. ui/state/link.ts reads it the same way."""
         if self.kind in ("slider", "number"):
-            return self.read_number(text.strip().replace("−", "-"))
+            return self.read_number(text.strip().translate(AS_ASCII))
         if self.kind == "switch":
             self.insist(text in ("0", "1"), "0 or 1")
             return text == "1"
@@ -67,7 +82,7 @@ class Control:
 
 
 def penalty_slider(default: float) -> Control:
-    return Control("penalty", "Penalty", "slider", default, 1, 2, 0.01)
+    return Control("penalty", later("Penalty"), "slider", default, 1, 2, 0.01)
 
 
 def hash_of(name: str) -> Control:
@@ -75,8 +90,15 @@ def hash_of(name: str) -> Control:
     return Control(name, "", "hash", "", private=True)
 
 
-SEED = Control("seed", "Seed", "number", 0, 0, 999_999_999)
-OPENING = Control("opening", "Opening words", "text", "the keeper", blank="the story’s own")
+def story_words(name: str, label: str, default: str, high: int = 200, blank: str = "") -> Control:
+    """The blanks in `default` are fields of the edition's record."""
+    return Control(name, label, "text", default, high=high, blank=blank, quotes_story=True)
+
+
+SEED = Control("seed", later("Seed"), "number", 0, 0, 999_999_999)
+OPENING = story_words(
+    "opening", later("Opening words"), "{opening}", blank=later("the story’s own")
+)
 STORY = Control("story", "Story", "menu", "lighthouse", options=TITLES, is_source=True)
 OWN_TEXT = Control("own", "", "hash", "", is_source=True)  # which of the texts on this device
 TEXT = ["story", "own"]  # the controls that say which text the model has read

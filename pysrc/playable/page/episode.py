@@ -8,13 +8,13 @@ from playable.engine.run import Run
 from playable.errors import blame
 from playable.page.controls import STORY, TEXT, Value, Values
 from playable.page.course import Course
-from playable.page.figures import Links, presets
+from playable.page.figures import presets
 from playable.page.lesson import Part, State, View, Writing
 from playable.text.library import TITLES, story_called
 from playable.text.story import Story
 from playable.text.tokens import is_word
 from playable.text.typesetting import SENTENCE_ENDS, join
-from playable.wording import tr, visible
+from playable.wording import in_quotes, tr, translated, visible
 
 LENGTH, LONG = 64, 96  # tokens; a harsh penalty takes the longer run to do its harm
 GENTLE, HARSH = 1.15, 1.9
@@ -38,9 +38,9 @@ def course_of(state: State, penalty: float, steps: int | None = None) -> Course:
 
 
 def phrase(story: Story, tokens: Sequence[int]) -> str:
-    """Tokens as the model has them, with punctuation set tight."""
-    gaps = (piece.gap for piece in story.typeset(tokens))
-    return "".join(gap + visible(story.word(t)) for gap, t in zip(gaps, tokens, strict=True))
+    """Tokens as the model has them, with punctuation set tight, in quotes."""
+    pieces = zip(story.typeset(tokens), tokens, strict=True)
+    return in_quotes("".join(gap + visible(story.word(token)) for (gap, _), token in pieces))
 
 
 def other_openings(story: Story) -> list[str]:
@@ -57,28 +57,27 @@ def openings(state: State) -> View:
     return {"openings": presets(tr("Or try"), {pair: {"opening": pair} for pair in spread})}
 
 
-def tour_links(state: State) -> Links:
+def tour_fields(state: State) -> dict[str, Values]:
     """The episodes on a story. An empty field leaves the choice of words to that story."""
     text: dict[str, Value] = {"story": state.story}
     if state.story == "own":
         text["own"] = state.own
-    run, bars = text | {"opening": ""}, text | {"context": "", "used": ""}
-    items: list[tuple[str, str, Values]] = [
-        ("1. The doom loop", "doom-loop", run | {"step": 0}),
-        ("2. The penalty slider", "penalty-slider", run),
-        ("3. The bending bars", "bending-bars", bars),
-        ("4. The harsh penalty", "harsh-penalty", run | {"penalty": GENTLE}),
-        ("5. Lists and code", "lists-and-code", text),
-    ]
-    return Links(kind="links", label=f"Play the episodes on: {title_of(state)}", items=items)
+    run = text | {"opening": ""}
+    return {
+        "doom-loop": run | {"step": 0},
+        "penalty-slider": run,
+        "bending-bars": text | {"context": "", "used": ""},
+        "harsh-penalty": run | {"penalty": GENTLE},
+        "lists-and-code": text,
+    }
 
 
 def title_of(state: State) -> str:
     """The visitor may have several texts, so theirs goes by its first words."""
     if state.story != "own":
-        return TITLES[state.story]
+        return translated(TITLES[state.story])
     story = story_of(state)
-    return f"“{join(story.typeset(story.tokens[:TITLE_TOKENS].tolist()))[:60].strip()}…”"
+    return in_quotes(f"{join(story.typeset(story.tokens[:TITLE_TOKENS].tolist()))[:60].strip()}…")
 
 
 class Tour(TypedDict):
@@ -86,13 +85,13 @@ class Tour(TypedDict):
 
     kind: Literal["tour"]
     title: str
-    links: Links
+    fields: dict[str, Values]  # by page
 
 
 def tour(state: State) -> View:
     if state.story == STORY.default:
         return {}
-    return {"tour": Tour(kind="tour", title=title_of(state), links=tour_links(state))}
+    return {"tour": Tour(kind="tour", title=title_of(state), fields=tour_fields(state))}
 
 
 TOUR = Part(tour, TEXT)

@@ -103,7 +103,7 @@ class Guide(NamedTuple):
         def quiz(state: State) -> View:
             if sources and state.story != STORY.default:
                 return {}  # the questions are about the site's own story
-            return {"quiz": self.quiz(lesson.state(**lesson.start))}
+            return {"quiz": self.quiz(lesson.state(**lesson.start()))}
 
         def judge(state: State) -> View:
             return {"verdict": self.judge(state)}

@@ -146,7 +146,9 @@ def division(share: float, by: str, divisor: float) -> str:
     """Worked on the digits that are shown, and with enough of them to see what is left."""
     places = next((n for n in range(1, 6) if share / divisor >= 0.01 / 10**n), 6)
     shown = round(share, places + 2)
-    return f"{percent(shown, places)} ÷ {by} = {percent(shown / divisor, places)}."
+    return tr(
+        "So {sum}.", sum=f"{percent(shown, places)} ÷ {by} = {percent(shown / divisor, places)}"
+    )
 
 
 def describe(edit: Edit, rule: Rule) -> str:

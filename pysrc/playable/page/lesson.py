@@ -71,11 +71,11 @@ class Lesson:
     on_request: Sequence[Part] = ()  # worked out only when a button asks, such as an export
     moments: Callable[[], Mapping[int, Values]] = dict  # what a presenter steps through, by number
     facts: Callable[[], Mapping[str, object]] = dict  # what the page's prose quotes, at build time
-    likely: Sequence[Values] = ()  # more states for the build to answer ahead
-    start: Values = field(default_factory=dict)  # where the site's own route meets the toy
+    likely: Callable[[], Sequence[Values]] = tuple  # more states for the build to answer ahead
+    start: Callable[[], Values] = dict  # where the site's own route meets the toy
 
     def state(self, **values: Value) -> State:
-        return State(**{control.name: control.default for control in self.controls} | values)
+        return State(**{control.name: control.usual for control in self.controls} | values)
 
     def needs(self, part: Part) -> Sequence[str]:
         return [control.name for control in self.controls] if part.needs is None else part.needs

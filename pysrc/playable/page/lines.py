@@ -1,5 +1,6 @@
 """Asking a model for lines in a strict format, and marking them."""
 
+from playable.editions import ENGLISH
 from playable.engine.recipe import Recipe
 from playable.engine.run import Run
 from playable.engine.sampler import Sampler
@@ -7,22 +8,17 @@ from playable.page.count import Count
 from playable.page.lesson import State, Writing
 from playable.page.passage import Passage, passage
 from playable.text.formats import FORMATS, Format
-from playable.text.story import Story, shipped
 from playable.text.tokens import NEWLINE
 from playable.text.typesetting import join
-from playable.wording import tr
+from playable.wording import later, tr
 
-FORMAT_NAMES = {"list": "List", "code": "Code", "json": "JSON"}
+FORMAT_NAMES = {"list": later("List"), "code": later("Code"), "json": "JSON"}
 TEMPERATURE, USUAL_SEED = 0.45, 2
 ALLOWANCE = 1.25  # a run may use this many times the tokens that well-formed lines take
 
 
-def story_for(form: Format) -> Story:
-    return shipped(form.story, is_code=True)
-
-
 def write_lines(form: Format, sampler: Sampler, seed: int) -> Writing:
-    story = story_for(form)
+    story = form.story
     newline = story.ids[NEWLINE]
     length = round(ALLOWANCE * form.lines / story.model.shares[newline])
 
@@ -60,13 +56,14 @@ def marked(writing: Writing, form: Format, name: str = "run", title: str = "") -
         note = tr("Length limit reached. Lines never written: {n}.", n=missing)
     # Swapping one item for another is the penalty's job. Only lost structure is marked red.
     count, needed = Count(writing, opening=False), form.structure.__contains__
-    return passage(writing, name, count, needed=needed, verdicts=verdicts, note=note, title=title)
+    text = passage(writing, name, count, needed=needed, verdicts=verdicts, note=note, title=title)
+    return {**text, "language": ENGLISH} if form.is_english else text
 
 
 def recipe_for(state: State) -> Recipe:
     recipe, form = Recipe(penalty=state.penalty, temperature=TEMPERATURE), FORMATS[state.format]
     if state.repair == "exempt":
-        ids = story_for(form).ids
+        ids = form.story.ids
         return recipe.but(exempt=tuple(ids[word] for word in form.structure if word in ids))
     return recipe.but(window=state.window) if state.repair == "window" else recipe
 

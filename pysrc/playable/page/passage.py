@@ -28,6 +28,7 @@ class Extras(TypedDict, total=False):
     unfolds: bool  # it is seen being written when the page opens
     differs: int | None  # the first token that differs from another run
     verdicts: list[str | None]  # for lists and code: what is wrong with each line
+    language: str  # of those lines, if it may not be the page's
     verbatim: bool  # keep the text's own white space, as a real model writes it
 
 

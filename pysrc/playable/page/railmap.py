@@ -115,7 +115,7 @@ def fork_of(course: Course, layout: Layout) -> Fork | None:
     ]
     return Fork(
         place=layout.path(course.walk)[visits[-1][1]] if visits else layout.path([state])[0],
-        title=tr("Chances after {words}", words=f"“{phrase(story, state)}”"),
+        title=tr("Chances after {words}", words=phrase(story, state)),
         words=(quoted(story.word(rivals[0])), quoted(story.word(rivals[1]))),
         roles=(tr("stays on the ring"), tr("leaves it"))
         if state in course.ring

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from functools import cache
 from typing import NamedTuple
 
-from playable.text.story import shipped
+from playable.text.story import Story, shipped
 from playable.text.tokens import NEWLINE, split_code
 from playable.wording import quoted, tr
 
@@ -14,15 +14,15 @@ KEYS = ["ship", "cargo"]
 
 
 @cache
-def items_in(story: str) -> tuple[str, list[list[str]]]:
-    """The word that begins every line of a list, and the words of each item."""
-    read = shipped(story, is_code=True)
-    lines = " ".join(map(read.word, read.tokens.tolist())).strip().split(NEWLINE)
-    return lines[0].split()[0], [line.split()[1:] for line in lines]
+def items_in(story: Story) -> list[list[str]]:
+    """The words of each line of a list, after the one that begins them all."""
+    lines = " ".join(map(story.word, story.tokens.tolist())).strip().split(NEWLINE)
+    return [line.split()[1:] for line in lines]
 
 
 def check_list(line: str) -> str | None:
-    (verb, items), words = items_in(FORMATS["list"].story), line.split()
+    story, words = FORMATS["list"].story, line.split()
+    verb, items = story.word(0), items_in(story)
     if not words:
         return tr("empty line")
     if words[0] != verb:
@@ -69,14 +69,23 @@ def check_record(line: str) -> str | None:
 
 
 class Format(NamedTuple):
-    story: str
+    file: str
     lines: int  # how many are asked for
     check: Callable[[str], str | None]
-    structure: tuple[str, ...]  # the tokens that every line needs
+    marks: tuple[str, ...]  # what every line needs, besides the word that begins a list's
+    is_english: bool = True  # in every edition
+
+    @property
+    def story(self) -> Story:
+        return shipped(self.file, is_code=True)
+
+    @property
+    def structure(self) -> tuple[str, ...]:
+        return (self.story.word(0), *self.marks) if self.check is check_list else self.marks
 
 
 FORMATS = {
-    "list": Format("shopping-list", 20, check_list, ("buy", NEWLINE)),
+    "list": Format("shopping-list", 20, check_list, (NEWLINE,), is_english=False),
     "code": Format("program", 20, check_call, (*"(),;", NEWLINE)),
     "json": Format("records", 16, check_record, (*"{}:,", '"ship"', '"cargo"', NEWLINE)),
 }

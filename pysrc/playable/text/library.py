@@ -2,13 +2,14 @@
 
 from playable.loaded import Loaded, NotLoaded
 from playable.text.story import Story, shipped
+from playable.wording import later
 
 TITLES = {
-    "lighthouse": "The lighthouse",
-    "song": "A song with a chorus",
-    "spanish": "La ventana (Spanish)",
-    "japanese": "港の猫 (Japanese)",
-    "own": "Your own text",
+    "lighthouse": later("The lighthouse"),
+    "song": later("A song with a chorus"),
+    "spanish": later("La ventana (Spanish)"),
+    "japanese": later("港の猫 (Japanese)"),
+    "own": later("Your own text"),
 }
 KEEPS_LINES = {"song"}
 LONGEST_IN_LINK = 20_000  # characters

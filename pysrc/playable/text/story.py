@@ -4,14 +4,15 @@ from collections import Counter
 from collections.abc import Sequence
 from functools import cache, cached_property
 from itertools import pairwise
+from pathlib import Path
 from typing import Protocol
 from zlib import crc32
 
 import numpy as np
 
+from playable.editions import edition
 from playable.engine.trigram import Trigram
 from playable.errors import BadInput
-from playable.paths import STORIES
 from playable.text.common_words import SMALL_WORDS
 from playable.text.tokens import NEWLINE, is_word, split_code, split_prose
 from playable.text.typesetting import SENTENCE_ENDS, Piece, set_code, set_prose
@@ -107,8 +108,12 @@ def names_in(spelled: Sequence[str]) -> dict[str, str]:
     return {word.lower(): word for word, count in inner.items() if count > inner[word.lower()]}
 
 
-@cache
 def shipped(name: str, lines: bool = False, is_code: bool = False) -> Story:
-    """One of the texts in stories/."""
-    text = (STORIES / f"{name}.txt").read_text("utf-8")
+    """One of the site's texts, as the edition that is being spoken has it."""
+    return story_in(edition().stories[name], lines, is_code)
+
+
+@cache
+def story_in(file: Path, lines: bool, is_code: bool) -> Story:
+    text = file.read_text("utf-8")
     return Story(split_code(text) if is_code else split_prose(text, lines), is_code)

@@ -9,18 +9,20 @@ import type { Page } from "../state/page";
 import { recall, remember } from "../state/storage";
 import { Copy, plainAddress, Share } from "../widgets/copy";
 import { Icon } from "../widgets/icon";
+import { Languages } from "../widgets/languages";
+import { ROOT, t } from "../words";
 import { clickerStep, FIELDS } from "./clicker";
 import { Presenter, step, togglePresenting } from "./presenter";
 import { progress, resetProgress } from "./progress";
 
 const KEYS = {
-  P: "Present the toy alone, or stop",
-  "Page Down, →, ↓, Space": "While presenting: the next moment",
-  "Page Up, ←, ↑": "While presenting: the moment before",
-  Q: "Show a QR code of this exact state",
-  "?": "Show these keys",
-  "← →": "In a text: open each word",
-  Esc: "Close, or stop presenting",
+  P: t("Present the toy alone, or stop"),
+  [t("Page Down, →, ↓, Space")]: t("While presenting: the next moment"),
+  [t("Page Up, ←, ↑")]: t("While presenting: the moment before"),
+  Q: t("Show a QR code of this exact state"),
+  "?": t("Show these keys"),
+  "← →": t("In a text: open each word"),
+  [t("Esc")]: t("Close, or stop presenting"),
 };
 
 const QUIZ_HEIGHT = 300;
@@ -30,6 +32,10 @@ const shortcuts = () => recall("v1.shortcuts", true);
 const close = () => (open.value = undefined);
 const toggle = (name: typeof open.value) => () =>
   (open.value = open.value === name ? undefined : name);
+
+/** On a keyboard with no Latin letters, the key that has the letter's place. */
+const latinKey = ({ key, code }: KeyboardEvent) =>
+  key === "؟" ? "?" : key > "\u024f" ? code.replace("Key", "").toLowerCase() : "";
 
 function onKey(page: Page, event: KeyboardEvent) {
   if (event.ctrlKey || event.metaKey || event.altKey) return;
@@ -42,7 +48,7 @@ function onKey(page: Page, event: KeyboardEvent) {
   };
   const action = by
     ? () => (open.value ? close() : step(page, by))
-    : actions[event.key?.toLowerCase()];
+    : (actions[event.key?.toLowerCase()] ?? actions[latinKey(event)]);
   if (!action) return;
   event.preventDefault();
   if (by) event.stopPropagation();
@@ -75,7 +81,7 @@ function Dialog({ title, children }: { title: string; children: ComponentChildre
         <button
           type="button"
           class="quiet"
-          aria-label="Close"
+          aria-label={t("Close")}
           onClick={() => dialog.current?.close()}
         >
           <Icon name="close" />
@@ -98,8 +104,10 @@ function LeftBehind({ page }: { page: Page }) {
   if (page.state.story !== "own") return null;
   return (
     <p class="warning">
-      A link, a QR code or an embed will not carry your text: it stays on this device. To pass it
-      on, use “Copy a link with my text in it” in <a href="lab.html#story=own">the lab</a>.
+      {t("A link, a QR code or an embed will not carry your text: it stays on this device.")}{" "}
+      <a href={`${ROOT}lab.html#story=own`} hreflang={LANGUAGE === "en" ? undefined : "en"}>
+        {t("The lab can make a link that does.")}
+      </a>
     </p>
   );
 }
@@ -120,24 +128,25 @@ function Menu({ page }: { page: Page }) {
   return (
     <div class="stack">
       <div class="menu">
-        <Share label="Copy link" link={() => plainAddress(page)} />
+        <Share label={t("Copy link")} link={() => plainAddress(page)} />
         <button type="button" onClick={toggle("qr")}>
-          Show a QR code
+          {t("Show a QR code")}
         </button>
         {document.querySelector(".toy") && (
           <>
-            <Copy label="Copy embed code" text={() => embedCode(page, false)} />
+            <Copy label={t("Copy embed code")} text={() => embedCode(page, false)} />
             {page.figure("quiz") && (
-              <Copy label="Embed with bet and challenge" text={() => embedCode(page, true)} />
+              <Copy label={t("Embed with bet and challenge")} text={() => embedCode(page, true)} />
             )}
             <button type="button" onClick={present}>
-              Present
+              {t("Present")}
             </button>
           </>
         )}
       </div>
+      <Languages page={page} />
       <details class="fold" open={open.value === "keys"}>
-        <summary>Keys</summary>
+        <summary>{t("Keys")}</summary>
         <dl>
           {Object.entries(KEYS).map(([key, does]) => (
             <div key={key}>
@@ -149,13 +158,13 @@ function Menu({ page }: { page: Page }) {
           ))}
         </dl>
         <label class="switch-control">
-          Use the keys P, Q and ?
+          {t("Use the keys P, Q and ?")}
           <input type="checkbox" checked={shortcuts()} onChange={flip} />
         </label>
       </details>
       {Object.keys(progress()).length > 0 && (
         <button type="button" onClick={resetProgress}>
-          Forget my bets and challenges
+          {t("Forget my bets and challenges")}
         </button>
       )}
     </div>
@@ -174,7 +183,7 @@ export function MenuButton() {
     <button
       type="button"
       class="quiet"
-      aria-label="Menu: share, present and keys"
+      aria-label={t("Menu: share, present and keys")}
       onClick={toggle("menu")}
     >
       <Icon name="menu" />
@@ -199,7 +208,7 @@ export function Overlays({ page }: SlotProps) {
       {page.state.embed && (
         <p class="embedded">
           <a href={plainAddress(page)} target="_blank" rel="noopener">
-            Open the whole page
+            {t("Open the whole page")}
           </a>
           {document.fullscreenEnabled && (
             <button
@@ -210,13 +219,13 @@ export function Overlays({ page }: SlotProps) {
                   : document.documentElement.requestFullscreen()
               }
             >
-              Full screen
+              {t("Full screen")}
             </button>
           )}
         </p>
       )}
       {open.value && (
-        <Dialog title={isCode ? "Open this on your own device" : "Share and present"}>
+        <Dialog title={isCode ? t("Open this on your own device") : t("Share and present")}>
           <LeftBehind page={page} />
           {isCode ? <Code page={page} /> : <Menu page={page} />}
         </Dialog>

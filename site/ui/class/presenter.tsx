@@ -5,6 +5,7 @@ import { goTo } from "../navigation";
 import type { SlotProps } from "../slots";
 import type { Page } from "../state/page";
 import { Icon } from "../widgets/icon";
+import { said } from "../widgets/said";
 import { t } from "../words";
 import { keepFitted } from "./fit";
 
@@ -39,25 +40,29 @@ export function Presenter({ page, onCode }: Pick<SlotProps, "page"> & { onCode: 
     <div class="presenter">
       <p role="status">
         {moment
-          ? moment.say || takeaway
+          ? said(moment.say || takeaway || "")
           : moments.length > 0 && t("Press your clicker or Space to begin.")}
       </p>
       <div class="buttons">
         {moments.length > 0 && (
-          <span>
+          <span dir="ltr">
             {moment ? moments.indexOf(moment) + 1 : 0} / {moments.length}
           </span>
         )}
-        <button type="button" aria-label="The moment before" onClick={() => step(page, -1)}>
+        <button type="button" aria-label={t("The moment before")} onClick={() => step(page, -1)}>
           <Icon name="left" />
         </button>
-        <button type="button" aria-label="The next moment" onClick={() => step(page, 1)}>
+        <button type="button" aria-label={t("The next moment")} onClick={() => step(page, 1)}>
           <Icon name="right" />
         </button>
         <button type="button" onClick={onCode}>
           QR
         </button>
-        <button type="button" aria-label="Stop presenting" onClick={() => togglePresenting(page)}>
+        <button
+          type="button"
+          aria-label={t("Stop presenting")}
+          onClick={() => togglePresenting(page)}
+        >
           <Icon name="close" />
         </button>
       </div>

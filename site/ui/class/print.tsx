@@ -1,7 +1,9 @@
+import { t } from "../words";
+
 export function PrintButton() {
   return (
     <button type="button" class="primary" onClick={() => print()}>
-      Print
+      {t("Print")}
     </button>
   );
 }

@@ -3,6 +3,7 @@
 import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { SlotProps } from "../slots";
 import type { State } from "../state/types";
+import { said } from "../widgets/said";
 import { t } from "../words";
 import { progress, record } from "./progress";
 
@@ -19,7 +20,7 @@ export function Bet({ page }: SlotProps) {
   return (
     <fieldset class="bet presets">
       <legend>
-        <b>{t("Your bet")}</b> {bet.question}
+        <b>{t("Your bet")}</b> {said(bet.question)}
       </legend>
       {Object.entries(bet.options).map(([id, label]) => (
         <button
@@ -30,10 +31,10 @@ export function Bet({ page }: SlotProps) {
           aria-disabled={Boolean(placed)}
           onClick={() => place(id)}
         >
-          {label}
+          {said(label)}
         </button>
       ))}
-      <p role="status">{placed && bet.how}</p>
+      <p role="status">{placed && said(bet.how)}</p>
     </fieldset>
   );
 }
@@ -49,7 +50,7 @@ export function Outcome({ page }: SlotProps) {
     <div role="status">
       {bet && settled && (
         <p class="outcome" data-outcome={isWon ? "won" : "lost"}>
-          <b>{isWon ? t("You won your bet.") : t("You lost your bet.")}</b> {bet.why}
+          <b>{isWon ? t("You won your bet.") : t("You lost your bet.")}</b> {said(bet.why)}
         </p>
       )}
     </div>
@@ -58,32 +59,32 @@ export function Outcome({ page }: SlotProps) {
 
 export function Challenge({ page }: SlotProps) {
   const challenge = page.figure("quiz", "quiz")?.challenge;
-  const [said, setSaid] = useState<{ about: State; text: string; solved?: boolean }>();
+  const [reply, setReply] = useState<{ about: State; text: string; solved?: boolean }>();
   const box = useRef<HTMLElement>(null);
-  useLayoutEffect(() => void (said && box.current?.scrollIntoView({ block: "nearest" })), [said]);
+  useLayoutEffect(() => void (reply && box.current?.scrollIntoView({ block: "nearest" })), [reply]);
   if (!challenge) return null;
-  const current = said?.about === page.state ? said : undefined;
+  const current = reply?.about === page.state ? reply : undefined;
   const check = () => {
     const about = page.state;
     const text = page.live
       ? t("Checking…")
       : t("The judge needs Python, and answers when it arrives.");
-    setSaid({ about, text });
+    setReply({ about, text });
     page.fetch("judge", ({ view, error }) => {
-      if (error) setSaid({ about, text: error });
+      if (error) setReply({ about, text: error });
       if (view?.verdict?.kind !== "verdict") return;
       const { solved, feedback } = view.verdict;
       if (solved) record(page.spec.page, { solved });
-      setSaid({ about, solved, text: `${solved ? t("Solved!") : t("Not yet.")} ${feedback}` });
+      setReply({ about, solved, text: `${solved ? t("Solved!") : t("Not yet.")} ${feedback}` });
     });
   };
   const wasSolved = !current && progress()[page.spec.page]?.solved;
   return (
     <section class="challenge" ref={box} aria-label={t("Challenge")}>
       <p>
-        <b>{wasSolved ? t("Challenge, solved") : t("Challenge")}</b> {challenge}
+        <b>{wasSolved ? t("Challenge, solved") : t("Challenge")}</b> {said(challenge)}
         <span role="status" data-verdict={current?.solved?.toString()}>
-          {current?.text}
+          {said(current?.text)}
         </span>
       </p>
       <button type="button" onClick={check}>

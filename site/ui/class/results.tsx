@@ -2,7 +2,7 @@
 
 import type { Drawn } from "../slots";
 import { save } from "../widgets/save";
-import { t } from "../words";
+import { NEVER, t } from "../words";
 
 const SIGNS = { right: "✓", wrong: "✗", none: "–" };
 
@@ -23,7 +23,7 @@ function Grid({ goals, pupils }: Drawn<"results">) {
         {pupils.map(({ name, marks, score }, row) => (
           <tr key={row} data-pupil>
             <th scope="row">
-              <bdi translate={false}>{name}</bdi>
+              <bdi translate={NEVER}>{name}</bdi>
             </th>
             {marks.map(([mark, meaning], i) => (
               <td key={i} data-mark={mark} data-meaning={meaning}>

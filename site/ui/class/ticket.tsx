@@ -6,7 +6,8 @@ import type { Question } from "../shapes";
 import type { Drawn } from "../slots";
 import { course, recall, remember } from "../state/storage";
 import { Copy } from "../widgets/copy";
-import { t } from "../words";
+import { said } from "../widgets/said";
+import { NEVER, t } from "../words";
 import { type Attempt, handIn } from "./hand-in";
 import { resetProgress } from "./progress";
 
@@ -29,7 +30,7 @@ function Asked({ id, text, options, right, why, toy }: Question) {
   const choose = (choice: string) => keep({ answers: { [id]: choice, ...attempt().answers } });
   return (
     <fieldset data-question={id} data-right={chosen && chosen === right} onKeyDown={moveOnly}>
-      <legend>{text}</legend>
+      <legend>{said(text)}</legend>
       {Object.entries(options).map(([choice, label]) => (
         <label
           key={choice}
@@ -43,14 +44,14 @@ function Asked({ id, text, options, right, why, toy }: Question) {
             disabled={Boolean(chosen) && choice !== chosen}
             onChange={() => choose(choice)}
           />
-          {label}
+          <span>{said(label)}</span>
         </label>
       ))}
       <p role="status">
         {chosen && (
           <>
             <b>{chosen === right ? t("Right.") : t("Not this one.")}</b> {why}{" "}
-            <a href={href(["", ...toy])}>{t("See it in the toy")}</a>
+            <a href={href(...toy)}>{t("See it in the toy")}</a>
           </>
         )}
       </p>
@@ -81,7 +82,7 @@ export function Ticket({ story, questions }: Drawn<"ticket">) {
   };
   return (
     <div class="ticket">
-      <p class="story" translate={false}>
+      <p class="story" translate={NEVER}>
         {story}
       </p>
       {questions.map((each) => (
@@ -115,7 +116,9 @@ export function Ticket({ story, questions }: Drawn<"ticket">) {
               {done < all && <b>{t("You have answered only {done} of {all}.", { done, all })}</b>}{" "}
               {t("Nothing has been sent. Paste this link where your class hands things in.")}
             </p>
-            <code data-hand-in={link}>{link}</code>
+            <code dir="ltr" data-hand-in={link}>
+              {link}
+            </code>
             <div class="buttons">
               <Copy label={t("Copy my link")} text={() => link} />
               {!course && (

@@ -19,8 +19,8 @@ import { Again, Player } from "../widgets/buttons";
 import { ControlField } from "../widgets/control";
 import { PassOn } from "../widgets/copy";
 import { Inspector } from "../widgets/inspector";
+import { Languages, Offer } from "../widgets/languages";
 import { Notices, Speech, Status, Update, Waiting } from "../widgets/status";
-import { Terms } from "../widgets/terms";
 import { ThemeSwitch } from "../widgets/theme";
 
 export const components: Components = {
@@ -52,7 +52,8 @@ export const components: Components = {
     outcome: Outcome,
     menu: MenuButton,
     "pass-on": PassOn,
-    terms: Terms,
+    languages: Languages,
+    offer: Offer,
     update: Update,
     waiting: Waiting,
     speech: Speech,

@@ -1,6 +1,7 @@
 // Probabilities, as on every page: a grey tick before the penalty and a gold bar after it.
 
 import type { Bar, Detail } from "../shapes";
+import { NEVER, t } from "../words";
 
 export function Track({ before, after }: Pick<Bar, "before" | "after">) {
   return <span class="track" style={{ "--before": before, "--after": after }} />;
@@ -23,20 +24,20 @@ export function Bars({ rows, logits, penalised }: Pick<Detail, "rows" | "logits"
     <table class={penalised ? "bars" : "bars unpenalised"}>
       <thead>
         <tr>
-          <th scope="col">Token</th>
+          <th scope="col">{t("Token")}</th>
           <td />
           <th scope="col" class="was">
-            {logits ? "Logit before" : "Before"}
+            {logits ? "Logit before" : t("Before")}
           </th>
-          <th scope="col">{penalised ? "After" : logits ? "Logit" : "Chance"}</th>
+          <th scope="col">{penalised ? t("After") : logits ? "Logit" : t("Chance")}</th>
         </tr>
       </thead>
       <tbody>
         {rows.map((row, i) => (
           <tr key={i} class={row.won ? "won" : undefined}>
             <th scope="row">
-              <bdi>{row.label}</bdi>
-              {row.won && <span class="unseen"> (picked)</span>}
+              <bdi translate={NEVER}>{row.label}</bdi>
+              {row.won && <span class="unseen"> {t("(picked)")}</span>}
             </th>
             <BarCells {...row} />
           </tr>

@@ -1,11 +1,12 @@
 // The small figures that are mostly words.
 
 import type { Drawn } from "../slots";
+import { said } from "../widgets/said";
 
 export function Caption({ text, tone, laps }: Drawn<"caption">) {
   return (
     <p class={`caption ${tone}`} data-laps={laps || undefined}>
-      {text}
+      {said(text)}
     </p>
   );
 }
@@ -25,7 +26,7 @@ export function Goals({ items, solved }: Drawn<"goals">) {
 export function Working({ title, lines }: Drawn<"working">) {
   return (
     <figure class="working">
-      <figcaption>{title}</figcaption>
+      <figcaption>{said(title)}</figcaption>
       <ol>
         {lines.map((line, i) => (
           <li key={i}>{line}</li>

@@ -2,12 +2,13 @@
 
 import { Fragment } from "preact";
 import type { Drawn } from "../slots";
+import { NEVER } from "../words";
 
 export function Excerpt(props: Drawn<"excerpt">) {
   const { lit = [], elsewhere } = props.page.figure("taught", "taught") ?? {};
   const { first, pieces } = elsewhere ?? props;
   return (
-    <p class="story" dir="auto" translate={false}>
+    <p class="story" dir="auto" translate={NEVER}>
       {pieces.map(([gap, shown], offset) => {
         const at = first + offset;
         const stretch = lit.find(([from, to]) => from <= at && at <= to);

@@ -5,7 +5,7 @@ import { useLayoutEffect, useRef } from "preact/hooks";
 import type { Drawn } from "../slots";
 import { BringBack, keepTyped } from "../widgets/bring-back";
 import { Icon } from "../widgets/icon";
-import { t } from "../words";
+import { NEVER, t } from "../words";
 
 export function Keyboard({ page, start, keys: ahead }: Drawn<"keyboard">) {
   const keys = { ...ahead, ...page.figure("more_keys", "keyboard")?.keys };
@@ -35,7 +35,7 @@ export function Keyboard({ page, start, keys: ahead }: Drawn<"keyboard">) {
           aria-label={t("Your text")}
           // biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls.
           tabIndex={0}
-          translate={false}
+          translate={NEVER}
         >
           <span class="prompt">{page.figure("run", "passage")?.opening.flat()}</span>
           {text}
@@ -50,7 +50,7 @@ export function Keyboard({ page, start, keys: ahead }: Drawn<"keyboard">) {
             aria-disabled={isFull}
             onClick={() => isFull || go(`${way}${rank + 1}`)}
           >
-            <bdi translate={false}>{word.replace("\n", "↵")}</bdi> <small>{chance}</small>
+            <bdi translate={NEVER}>{word.replace("\n", "↵")}</bdi> <small>{chance}</small>
           </button>
         ))}
         <button

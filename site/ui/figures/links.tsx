@@ -1,8 +1,9 @@
 import { useEffect } from "preact/hooks";
-import type { Links as Shape } from "../shapes";
 import type { Drawn } from "../slots";
+import { said } from "../widgets/said";
+import { t } from "../words";
 
-export const href = ([, page, set]: Shape["items"][0]) =>
+export const href = (page: string, set: object) =>
   `${page}.html#${new URLSearchParams(set as Record<string, string>)}`;
 
 export function Links({ label, items, apart }: Drawn<"links">) {
@@ -10,9 +11,9 @@ export function Links({ label, items, apart }: Drawn<"links">) {
     <div class="links">
       <p>{label}</p>
       <div class="buttons">
-        {items.map((item) => (
-          <a key={item[0]} class="button" href={href(item)} target={apart ? "_blank" : undefined}>
-            {item[0]}
+        {items.map(([name, page, set]) => (
+          <a key={name} class="button" href={href(page, set)} target={apart ? "_blank" : undefined}>
+            {name}
           </a>
         ))}
       </div>
@@ -21,27 +22,25 @@ export function Links({ label, items, apart }: Drawn<"links">) {
 }
 
 /** Names the story in use, and keeps it when the visitor goes on to another episode. */
-export function Tour({ page, title, links }: Drawn<"tour">) {
+export function Tour({ page, title, fields }: Drawn<"tour">) {
   useEffect(() => {
     const steered = [...document.querySelectorAll(":is(.masthead, .onward, #route) a")].map(
       (link) => {
         const plain = link.getAttribute("href") ?? "";
-        const item = links.items.find(([, name]) => plain.startsWith(`${name}.html`));
-        if (item) link.setAttribute("href", href(item));
+        const [name = ""] = plain.split(".");
+        if (fields[name]) link.setAttribute("href", href(name, fields[name]));
         return () => link.setAttribute("href", plain);
       },
     );
     return () => {
       for (const undo of steered) undo();
     };
-  }, [links]);
+  }, [fields]);
   return (
     <p class="notice">
-      <span>
-        Playing on: <bdi>{title}</bdi>
-      </span>
+      <span>{said(t("Playing on: {title}", { title }))}</span>
       <button type="button" onClick={() => page.open("")}>
-        Back to the lighthouse
+        {t("Back to the first story")}
       </button>
     </p>
   );

@@ -5,6 +5,7 @@ import { useLayoutEffect, useRef } from "preact/hooks";
 import type { Laps } from "../shapes";
 import type { Drawn } from "../slots";
 import type { Word } from "../state/page";
+import { NEVER, t } from "../words";
 
 type Props = Omit<Drawn<"passage">, "laps"> & { laps: Laps | null; shown: number };
 
@@ -61,11 +62,13 @@ function Words({ from, to, ...props }: Props & { from: number; to: number }) {
 function Lines(props: Props) {
   const ends = props.tokens.flatMap(({ token }, i) => (token === "\n" ? [i + 1] : []));
   return (
-    <ol class="lines">
+    <ol class="lines" lang={props.language}>
       {props.verdicts?.map((problem, line) => (
         <li key={line} class={problem ? "broken" : "sound"}>
           <Words {...props} from={ends[line - 1] ?? 0} to={ends[line] ?? props.tokens.length} />
-          <em class={problem ? "fault" : "unseen"}>{problem ?? "good"}</em>
+          <em lang={LANGUAGE} dir="auto" class={problem ? "fault" : "unseen"}>
+            {problem ?? t("good")}
+          </em>
         </li>
       ))}
     </ol>
@@ -114,8 +117,9 @@ export function Passage(props: Drawn<"passage">) {
         class={classes("text", verbatim && "verbatim", drawn.unfolds && "unfolding")}
         ref={box}
         dir="auto"
+        translate={NEVER}
         role="group"
-        aria-label={`${title || "Generated text"}. The arrow keys open each word.`}
+        aria-label={`${title || t("Generated text")}. ${t("The arrow keys open each word.")}`}
         data-laps={laps?.count || undefined}
         // biome-ignore lint/a11y/noNoninteractiveTabindex: one tab stop serves all of its words.
         tabIndex={0}

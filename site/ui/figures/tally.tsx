@@ -2,6 +2,8 @@
 
 import type { Drawn } from "../slots";
 import { Icon } from "../widgets/icon";
+import { said } from "../widgets/said";
+import { NEVER, t } from "../words";
 import { BarCells } from "./bars";
 
 export function Tally({ page, title, rows, penalised }: Drawn<"tally">) {
@@ -12,26 +14,26 @@ export function Tally({ page, title, rows, penalised }: Drawn<"tally">) {
     else return;
     const text = used.join(" ");
     if (text.length <= page.control("used").high) page.set({ used: text, word });
-    else page.complain("That is all the uses that this page can hold. Reset to start again.");
+    else page.complain(t("That is all the uses that this page can hold. Reset to start again."));
   };
   return (
     <figure class="tally">
       <figcaption>
-        {title}
+        <span>{said(title)}</span>
         <button type="button" onClick={() => page.set({ used: "", word: "" })}>
-          Reset
+          {t("Reset")}
         </button>
       </figcaption>
       <table class={penalised ? "bars" : "bars unpenalised"}>
         <thead>
           <tr>
-            <th scope="col">Tap to use</th>
-            <th scope="col">Used</th>
+            <th scope="col">{t("Tap to use")}</th>
+            <th scope="col">{t("Used")}</th>
             <td />
             <th scope="col" class="was">
-              Before
+              {t("Before")}
             </th>
-            <th scope="col">{penalised ? "After" : "Chance"}</th>
+            <th scope="col">{penalised ? t("After") : t("Chance")}</th>
           </tr>
         </thead>
         <tbody>
@@ -45,20 +47,21 @@ export function Tally({ page, title, rows, penalised }: Drawn<"tally">) {
                   ) : (
                     <button
                       type="button"
-                      aria-label={`Use ${label}`}
+                      aria-label={t("Use {word}", { word: label })}
+                      translate={NEVER}
                       onClick={() => change(label, 1)}
                     >
                       {label}
                     </button>
                   )}
-                  {won && <span class="unseen"> (wins)</span>}
+                  {won && <span class="unseen"> {t("(wins)")}</span>}
                 </th>
                 <td class="used">
                   {used !== null && (
                     <button
                       type="button"
                       class="quiet"
-                      aria-label={`${used}×: take back one use of ${label}`}
+                      aria-label={t("{n}×: take back one use of {word}", { n: used, word: label })}
                       aria-disabled={!used}
                       onClick={() => change(label, -1)}
                     >
@@ -74,8 +77,8 @@ export function Tally({ page, title, rows, penalised }: Drawn<"tally">) {
       </table>
       {penalised && (
         <p class="key">
-          <span class="key-tick">before the penalty</span>
-          <span class="key-bar">after it</span>
+          <span class="key-tick">{t("before the penalty")}</span>
+          <span class="key-bar">{t("after it")}</span>
         </p>
       )}
     </figure>

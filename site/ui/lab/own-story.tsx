@@ -7,6 +7,7 @@ import type { SlotProps } from "../slots";
 import type { Page } from "../state/page";
 import { remember } from "../state/storage";
 import { Progress, useTask } from "../widgets/task";
+import { t } from "../words";
 import { findText, forgetText, type Kept, keepText } from "./kept-texts";
 
 /** What is in the lab's box. */
@@ -41,7 +42,7 @@ export function useOwnStory(page: Page) {
     const kept = (await findText(String(own))) ?? (own ? current : inUse.value)?.kept;
     if (kept) return train(kept, true);
     leave();
-    task.setError("That text is not on this device. Add it in the lab.");
+    task.setError(t("That text is not on this device. Add it in the lab."));
   };
   const isMissing = story === "own" && (!current || page.waits);
   useEffect(() => void (isMissing && restore()), [isMissing, own]);
@@ -58,7 +59,7 @@ export function useOwnStory(page: Page) {
 
 export function OwnStory({ page }: SlotProps) {
   const { task } = useOwnStory(page);
-  if (task.progress !== undefined) return <Progress label="Reading your text" task={task} />;
+  if (task.progress !== undefined) return <Progress label={t("Reading your text")} task={task} />;
   return task.error ? (
     <p class="notice" role="alert">
       {task.error}

@@ -4,6 +4,7 @@ import { Template } from "@huggingface/jinja";
 import { Tokenizer } from "@huggingface/tokenizers";
 import { get, set } from "idb-keyval";
 import { DownloadError, WrongSize } from "../python/download";
+import { FAULTS } from "../python/faults";
 import type { File } from "../python/protocol";
 import type { Runtime } from "../python/runtime";
 import { quietly } from "../state/storage";
@@ -88,7 +89,8 @@ export async function* loadModel(python: Runtime, { name, sources }: Record<stri
   } catch (error) {
     if (error instanceof Refusal) yield JSON.stringify({ error: error.message });
     else if (error instanceof DownloadError || error instanceof DOMException) {
-      yield JSON.stringify({ error: `The model did not arrive: ${error.message}. Try again.` });
+      const cause = error instanceof DownloadError ? FAULTS[error.fault] : error.message;
+      yield JSON.stringify({ error: `The model did not arrive. ${cause} Try again.` });
     } else throw error;
   }
 }

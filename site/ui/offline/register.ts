@@ -1,4 +1,5 @@
 import { signal } from "@preact/signals";
+import { ROOT } from "../words";
 
 /** A newer release has arrived whole, and a reload will show it. */
 export const updateIsReady = signal(false);
@@ -22,7 +23,7 @@ export function keepForOffline() {
       keepExtras(workers.controller);
     };
     workers
-      .register("sw.js")
+      .register(`${ROOT}sw.js`)
       .then((worker) => worker.update())
       .catch(() => {});
   } catch {

@@ -111,7 +111,8 @@ async function keepIfWhole(path: string, response: Response) {
 }
 
 async function respond(event: WorkerEvent) {
-  const path = event.request.url.slice(scope.length).split(/[?#]/)[0] || "index.html";
+  const [address = ""] = event.request.url.slice(scope.length).split(/[?#]/);
+  const path = address.replace(/(^|\/)$/, "$1index.html");
   const options = isHashed(path) ? {} : { cacheName: CURRENT };
   const find = (name: string) => caches.match(name, options).catch(() => undefined);
   const kept = (await find(path)) ?? (await find(`${path}.html`));

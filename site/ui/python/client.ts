@@ -1,8 +1,10 @@
 // The visit's handle on Python. Jobs wait while it loads, and are sent again if it restarts.
 
 import { signal } from "@preact/signals";
+import { ROOT } from "../words";
 import type { Delivery } from "./delivery";
 import { DownloadError } from "./download";
+import { FAULTS, type Fault } from "./faults";
 import type { FromHost, Job, Reply, Transport } from "./protocol";
 import { inSandbox, inWorker, onMainThread } from "./transports";
 
@@ -22,7 +24,7 @@ interface Sent {
 
 export class Python {
   readonly status = signal<"loading" | "live" | "failed">("loading");
-  cause = "";
+  fault: Fault = "crashed";
   /** A new Python remembers nothing that the old one had loaded. */
   onRestart = () => {};
 
@@ -67,7 +69,7 @@ export class Python {
       transport.send({
         type: "start",
         files,
-        base: document.baseURI,
+        base: new URL(ROOT, document.baseURI).href,
         mostMemory: sandbox && SANDBOX.mostMemory,
       });
       await delivery.fetch("wasm");
@@ -81,7 +83,7 @@ export class Python {
     } catch (error) {
       this.started = this.status.peek() === "failed" || !delivery.isPaused.value;
       if (delivery.isPaused.value || this.status.peek() === "failed") return this.close();
-      this.fail(error instanceof DownloadError ? error.message : "this browser cannot run it");
+      this.fail(error instanceof DownloadError ? error.fault : "browser");
     }
   }
 
@@ -110,12 +112,13 @@ export class Python {
   }
 
   private hear(message: FromHost) {
-    if (message.type === "failed") return this.lose(message.cause, CRASHED);
+    if (message.type === "failed") return this.lose(message.fault, CRASHED);
     if (message.type === "reply") {
       const { id, json, done } = message;
       const sent = this.jobs.get(id);
       if (done) this.jobs.delete(id);
-      return sent?.take({ ...JSON.parse(json || "{}"), done });
+      const reply = JSON.parse(json || "{}");
+      return sent?.take({ error: FAULTS[reply.fault as Fault], ...reply, done });
     }
     this.running = message.job ?? this.running;
     const isRunningCode = this.sandbox && message.type === "working";
@@ -130,13 +133,13 @@ export class Python {
   private expectWithin(seconds: number) {
     clearTimeout(this.timer);
     const tick = () =>
-      seconds > 1 ? this.expectWithin(seconds - 1) : this.lose("it stopped answering", TOO_SLOW);
+      seconds > 1 ? this.expectWithin(seconds - 1) : this.lose("silent", TOO_SLOW);
     this.timer = setTimeout(tick, 1000);
   }
 
   /** In the sandbox it is the learner's code that is at fault. Tell them, and start afresh. */
-  private lose(cause: string, error: string) {
-    if (!this.sandbox || this.status.peek() !== "live") return this.fail(cause);
+  private lose(fault: Fault, error: string) {
+    if (!this.sandbox || this.status.peek() !== "live") return this.fail(fault);
     const culprit = this.jobs.get(this.running);
     this.jobs.delete(this.running);
     this.start();
@@ -156,10 +159,10 @@ export class Python {
   }
 
   /** The worker is left as it is. If it speaks again after all, it is live again. */
-  private fail(cause: string) {
+  private fail(fault: Fault) {
     clearTimeout(this.timer);
     this.delivery.stop();
-    this.cause = cause;
+    this.fault = fault;
     this.status.value = "failed";
   }
 }

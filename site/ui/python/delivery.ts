@@ -1,6 +1,7 @@
 // Python's three files on their way: one at a time, so that the pages' own files get through.
 
 import { signal } from "@preact/signals";
+import { ROOT } from "../words";
 import { Pack } from "./download";
 import type { File, Files } from "./protocol";
 
@@ -34,7 +35,10 @@ export class Delivery {
   pack(name: string): Pack {
     const file = ({ ...this.files, ...this.files.packs } as Record<string, unknown>)[name] as File;
     if (!this.packs[name]) this.size += file.size;
-    this.packs[name] ??= new Pack({ ...file, url: new URL(file.url, document.baseURI).href });
+    this.packs[name] ??= new Pack({
+      ...file,
+      url: new URL(ROOT + file.url, document.baseURI).href,
+    });
     return this.packs[name];
   }
 

@@ -1,15 +1,20 @@
 // Fetching a file in chunks, and noticing when it is missing, stalled or cut short.
 
+import type { Fault } from "./faults";
 import type { File } from "./protocol";
 
 const STALL_MS = 15_000;
 
-export class DownloadError extends Error {}
+export class DownloadError extends Error {
+  constructor(readonly fault: Fault) {
+    super(fault);
+  }
+}
 export class WrongSize extends DownloadError {}
 
 export function addScript(url: string): Promise<unknown> {
   return new Promise((resolve, reject) => {
-    const onerror = () => reject(new DownloadError("a file is missing; unpack the whole zip"));
+    const onerror = () => reject(new DownloadError("missing"));
     document.head.append(
       Object.assign(document.createElement("script"), { src: url, onload: resolve, onerror }),
     );
@@ -41,7 +46,7 @@ async function* fromNetwork({ url }: File, { cache, from = 0, signal }: Options)
   const patiently = <T>(work: Promise<T>) => {
     const timer = setTimeout(() => abort.abort(), STALL_MS);
     const explain = () => {
-      throw new DownloadError(abort.signal.aborted ? "a download stalled" : "the network failed");
+      throw new DownloadError(abort.signal.aborted ? "stalled" : "network");
     };
     return work.catch(explain).finally(() => clearTimeout(timer));
   };
@@ -51,7 +56,7 @@ async function* fromNetwork({ url }: File, { cache, from = 0, signal }: Options)
     const request = { cache, headers, priority: "low", referrerPolicy: "no-referrer" } as const;
     const response = await patiently(fetch(url, { ...request, signal: abort.signal }));
     const reader = response.ok && response.body?.getReader();
-    if (!reader) throw new DownloadError(`the server answered ${response.status} for a file`);
+    if (!reader) throw new DownloadError("refused");
     let known = response.status === 206 ? 0 : from; // some servers send the whole file anyway
     while (!complete) {
       const { value, done } = await patiently(reader.read());
@@ -72,7 +77,7 @@ export async function* chunks(file: File, options: Options) {
     if (received > file.size) break;
     yield chunk;
   }
-  if (received !== file.size) throw new WrongSize("a file arrived damaged or cut short");
+  if (received !== file.size) throw new WrongSize("damaged");
 }
 
 /** A gzipped file. What has arrived is kept, so that another try carries on from there. */
@@ -112,7 +117,7 @@ export class Pack {
     const unpacked = new Response(packed.pipeThrough(new DecompressionStream("gzip")));
     return unpacked.arrayBuffer().catch(() => {
       [this.parts, this.received] = [[], 0];
-      throw new DownloadError("a file arrived damaged");
+      throw new DownloadError("damaged");
     });
   }
 }

@@ -35,7 +35,7 @@ export function startPythonHost(listener: Listener): (message: ToHost) => void {
 
   function fail(error: unknown) {
     if (!(error instanceof DownloadError)) console.warn(error);
-    tell({ type: "failed", cause: error instanceof DownloadError ? error.message : "it crashed" });
+    tell({ type: "failed", fault: error instanceof DownloadError ? error.fault : "crashed" });
     failed = true;
   }
 
@@ -60,7 +60,7 @@ export function startPythonHost(listener: Listener): (message: ToHost) => void {
       if (!(error instanceof Error && error.name === "PythonError")) return fail(error);
       if (sandboxed) return fail(error); // the learner may have broken anything
       console.error(error);
-      json = JSON.stringify({ error: "Python could not work that out. Try other settings." });
+      json = JSON.stringify({ fault: "unanswered" });
     }
     tell({ type: "reply", id, json, done: true });
     if (!--running) tell({ type: "idle" });

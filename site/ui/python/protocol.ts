@@ -1,6 +1,7 @@
 // What the page and the Python host say to each other.
 
 import type { View } from "../state/types";
+import type { Fault } from "./faults";
 
 export interface File {
   url: string;
@@ -15,7 +16,7 @@ export interface Files {
   loader: string;
   wasm: File;
   core: File;
-  /** The extra Python that a page needs, by the page's name. */
+  /** The extra Python that a page or a language needs, by its name. */
   packs: Record<string, File>;
   /** The models that the site itself carries: each one's files, by name. */
   models: Record<string, Record<string, File>>;
@@ -47,7 +48,7 @@ export type ToHost =
 
 export type FromHost =
   | { type: "idle" | "working"; job?: number }
-  | { type: "failed"; cause: string }
+  | { type: "failed"; fault: Fault }
   | { type: "reply"; id: number; json: string; done: boolean };
 
 export type Listener = (message: FromHost) => void;

@@ -11,6 +11,7 @@ const NO_READER =
   "The reader of files could not be downloaded. With Save-Data on, it is kept only after its first use. Connect and try again, or paste the text.";
 
 export async function* perform(python: Runtime, { task, request }: Job): AsyncGenerator<string> {
+  await python.install(String(request.language));
   await python.install(task === "story" ? "texts" : String(request.page));
   if (task === "lesson") {
     yield* python.replies("playable.browser", "answer", JSON.stringify(request));
@@ -33,7 +34,7 @@ export async function* perform(python: Runtime, { task, request }: Job): AsyncGe
   } else {
     const { url } = python.locate({ url: python.files.loader, size: 0 });
     await (OFFLINE ? addScript(url) : import(url)).catch(() => {
-      throw new DownloadError("the loader of models did not arrive");
+      throw new DownloadError("network");
     });
     yield* loadModel(python, request);
   }

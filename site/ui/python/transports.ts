@@ -1,5 +1,6 @@
 // Two ways to reach the Python host, behind one interface.
 
+import { ROOT } from "../words";
 import type { Delivery } from "./delivery";
 import { addScript } from "./download";
 import type { Listener, ToHost, Transport } from "./protocol";
@@ -27,7 +28,7 @@ function connect(url: string, listen: Listener): Transport {
   worker.onmessage = ({ data }) => listen(data);
   worker.onerror = (event) => {
     event.preventDefault();
-    listen({ type: "failed", cause: "it crashed" });
+    listen({ type: "failed", fault: "crashed" });
   };
   return {
     send: (message) => worker.postMessage(message, "bytes" in message ? message.bytes : []),
@@ -40,7 +41,7 @@ declare const startPythonHost: (listen: Listener) => (message: ToHost) => void;
 /** A page opened from a file may not start a worker, so the offline copy runs Python itself. */
 export async function onMainThread({ files }: Delivery, listen: Listener): Promise<Transport> {
   let open = true;
-  await addScript(files.script);
+  await addScript(ROOT + files.script);
   return {
     send: startPythonHost((message) => open && listen(message)),
     close: () => {

@@ -1,25 +1,37 @@
-// State to and from the link's fragment. playable/links.py does the same for the command line.
+// State to and from the link's fragment. lessons/links.py does the same for the command line.
 
 import type { Control } from "../shapes";
+import { decimal, t } from "../words";
 import type { State, Value } from "./types";
 
-const NUMBER = /^[-+]?([0-9]+[.,]?[0-9]*|[.,][0-9]+)$/;
+const NUMBER = /^[-+]?([0-9]+\.?[0-9]*|\.[0-9]+)$/;
 
-export function wanted({ kind, options, low, high, step }: Control): string {
-  if (kind === "slider" || kind === "number") {
-    return `a ${step === 1 ? "whole " : ""}number from ${low} to ${high}`;
-  }
-  if (kind === "switch") return "0 or 1";
-  const names = Object.keys(options);
-  return names.length ? `one of ${names.join(", ")}` : `at most ${high} characters`;
+/** Arabic and Persian digits keep their value in the last hex digit of their code. */
+const asAscii = (text: string) =>
+  text
+    .replace(/[٠-٩۰-۹]/g, (digit) => String(digit.charCodeAt(0) % 16))
+    .replace(/[,٫،]/, ".")
+    .replace("−", "-");
+
+/** What a control takes, said of it by this name. */
+export function refusal({ kind, options, low, high, step }: Control, name: string): string {
+  const names = Object.keys(options).join(", ");
+  const blanks = { name, names, low: decimal(low), high: decimal(high) };
+  if (kind === "switch") return t("{name} must be 0 or 1.", blanks);
+  if (names) return t("{name} must be one of {names}.", blanks);
+  if (kind !== "slider" && kind !== "number")
+    return t("{name} must be at most {high} characters.", blanks);
+  return step === 1
+    ? t("{name} must be a whole number from {low} to {high}.", blanks)
+    : t("{name} must be a number from {low} to {high}.", blanks);
 }
 
 /** The value that some text stands for, or undefined if the control cannot take it. */
 export function readValue(control: Control, text: string): Value | undefined {
   const { kind, options, low, high, step } = control;
   if (kind === "slider" || kind === "number") {
-    const typed = text.trim().replace("−", "-");
-    const number = NUMBER.test(typed) ? Number(typed.replace(",", ".")) : Number.NaN;
+    const typed = asAscii(text.trim());
+    const number = NUMBER.test(typed) ? Number(typed) : Number.NaN;
     if (!(number >= low && number <= high) || (step === 1 && !Number.isInteger(number))) return;
     return Number((Math.floor(number / step + 0.5) * step).toFixed(6));
   }
@@ -39,8 +51,8 @@ export function readLink(controls: Control[], fragment: string) {
     const control = controls.find((each) => each.name === name && !each.private);
     const value = control && readValue(control, text);
     if (value !== undefined) state[name] = value;
-    else if (control) ignored.push(`${name} must be ${wanted(control)}`);
-    else ignored.push(`this page has no field “${name.slice(0, 40)}”`);
+    else if (control) ignored.push(refusal(control, name));
+    else ignored.push(t("This page has no field “{name}”.", { name: name.slice(0, 40) }));
   }
   return { state, ignored };
 }

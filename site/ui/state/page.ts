@@ -224,7 +224,7 @@ export class Page {
   }
 
   private ask(part: string, what: object, background: boolean, take: (reply: Reply) => void) {
-    const request = { page: this.spec.page, part, ...what };
+    const request = { language: LANGUAGE, page: this.spec.page, part, ...what };
     const job = { task: "lesson", background, request } as const;
     this.python?.run(part, job, (reply) => batch(() => take(reply)));
   }

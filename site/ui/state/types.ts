@@ -17,6 +17,9 @@ export interface Part {
   answers: { inputs: Value[]; view: View }[];
 }
 
+/** The same page in another language. `href` leads to where its toy begins. */
+export type Edition = Record<"language" | "name" | "offer" | "href", string>;
+
 export interface Spec {
   page: string;
   controls: Control[];
@@ -28,4 +31,5 @@ export interface Spec {
   readyStep: number;
   files: Files;
   sandboxed: boolean;
+  editions: Edition[];
 }

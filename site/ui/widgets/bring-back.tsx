@@ -5,11 +5,13 @@ import type { SlotProps } from "../slots";
 import type { Page } from "../state/page";
 import { recall, remember } from "../state/storage";
 import type { State } from "../state/types";
+import { t } from "../words";
 
 /** Their values, and the link to the rest of the state that went with them. */
 type Own = { values?: State; link?: string };
 
-const key = (page: Page, name: string) => `v1.typed ${page.spec.page} ${name}`;
+const FOLDER = LANGUAGE === "en" ? "" : `${LANGUAGE}/`; // each edition has its own story's words
+const key = (page: Page, name: string) => `v1.typed ${FOLDER}${page.spec.page} ${name}`;
 const life = (page: Page, name: string) =>
   page.control(name).private ? "memory" : "sessionStorage";
 
@@ -28,7 +30,7 @@ export function BringBack({ page, name }: SlotProps) {
   };
   return isShown ? null : (
     <button type="button" class="bring-back" onClick={bringBack}>
-      Bring back my own words
+      {t("Bring back my own words")}
     </button>
   );
 }

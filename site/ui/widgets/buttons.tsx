@@ -3,6 +3,7 @@
 import { useLayoutEffect, useState } from "preact/hooks";
 import type { SlotProps } from "../slots";
 import type { State } from "../state/types";
+import { t } from "../words";
 import { Icon } from "./icon";
 
 const BEAT_MS = 280;
@@ -41,7 +42,7 @@ export function Player({ page, name }: SlotProps) {
       onClick={() => (playing ? go(at) : go(at < high ? at : low, true))}
     >
       <Icon name={playing ? "pause" : "play"} />
-      {playing ? "Pause" : "Play"}
+      {playing ? t("Pause") : t("Play")}
     </button>
   );
 }
@@ -49,9 +50,9 @@ export function Player({ page, name }: SlotProps) {
 export function Again({ page, name }: SlotProps) {
   const next = (Number(page.state[name]) + 1) % (page.control(name).high + 1);
   return (
-    <button type="button" aria-label="Run again" onClick={() => page.set({ [name]: next })}>
+    <button type="button" aria-label={t("Run again")} onClick={() => page.set({ [name]: next })}>
       <Icon name="again" />
-      <span class="again">Run again</span>
+      <span class="again">{t("Run again")}</span>
     </button>
   );
 }

@@ -3,9 +3,11 @@
 import { useEffect, useRef, useState } from "preact/hooks";
 import type { Control } from "../shapes";
 import type { SlotProps } from "../slots";
-import { readValue, wanted } from "../state/link";
+import { readValue, refusal } from "../state/link";
 import type { Page } from "../state/page";
+import { decimal, t } from "../words";
 import { BringBack, keepTyped } from "./bring-back";
+import { said } from "./said";
 
 interface FieldProps {
   page: Page;
@@ -16,7 +18,7 @@ interface FieldProps {
 function display({ page, control }: FieldProps): string {
   const value = page.state[control.name];
   if (typeof value !== "number") return String(value);
-  return value.toFixed(String(control.step).split(".")[1]?.length ?? 0);
+  return decimal(value, String(control.step).split(".")[1]?.length ?? 0);
 }
 
 /** What is typed stays in the box until it is taken, so that a typing slip loses nothing. */
@@ -31,7 +33,7 @@ function Typed(props: FieldProps & { label?: string }) {
     setDraft(text);
     const value = readValue(control, text);
     if (value !== undefined) page.set({ [name]: value });
-    else page.complain(`${control.label} must be ${wanted(control)}.`, name);
+    else page.complain(refusal(control, control.label), name);
   };
   useEffect(() => setEditing(false), [page.state[name]]);
   const numeric = kind === "slider" || kind === "number";
@@ -46,7 +48,7 @@ function Typed(props: FieldProps & { label?: string }) {
     <Box
       id={id}
       class={numeric ? "number" : undefined}
-      dir="auto"
+      dir={numeric ? "ltr" : "auto"}
       inputMode={numeric && control.low >= 0 ? "decimal" : undefined}
       placeholder={control.blank || undefined}
       autocomplete="off"
@@ -95,7 +97,11 @@ function Slider(props: FieldProps) {
           page.set({ [name]: Number(to.toFixed(6)) });
         }}
       />
-      <Typed {...props} id={`${id}-number`} label={`${control.label}, as a number`} />
+      <Typed
+        {...props}
+        id={`${id}-number`}
+        label={t("{label}, as a number", { label: control.label })}
+      />
     </>
   );
 }
@@ -179,7 +185,7 @@ export function ControlField({ page, name }: SlotProps) {
         class={problem ? "problem" : "hint"}
         role={problem ? "alert" : undefined}
       >
-        {problem || control.hint}
+        {said(problem || control.hint)}
       </p>
     </div>
   );

@@ -37,7 +37,7 @@ export function Copy({ label, text }: Props) {
         <Icon name="copy" />
         {label}
       </button>
-      <span role="status">{copied && "Copied"}</span>
+      <span role="status">{copied && t("Copied")}</span>
       {byHand && <Selected text={byHand} />}
     </span>
   );
@@ -49,7 +49,7 @@ const select = (box: HTMLTextAreaElement | null) => {
 };
 
 function Selected({ text }: { text: string }) {
-  return <textarea readOnly aria-label="Copy this" value={text} ref={select} />;
+  return <textarea readOnly aria-label={t("Copy this")} value={text} ref={select} />;
 }
 
 /** A phone has a sheet of its own for passing a link on. */

@@ -9,12 +9,13 @@ const PATHS = {
   minus: "M5 10h10",
   left: "M12 4l-6 6 6 6",
   right: "M8 4l6 6-6 6",
+  globe: "M10 3a7 7 0 1 0 0 14a7 7 0 0 0 0-14c-4 4-4 10 0 14 4-4 4-10 0-14M3 10h14",
   theme: "M10 3a7 7 0 1 0 0 14a7 7 0 0 0 0-14v14M10 6h5M10 9h7M10 12h6.5M10 15h4",
 };
 
 export function Icon({ name }: { name: keyof typeof PATHS }) {
   return (
-    <svg class="icon" viewBox="0 0 20 20" aria-hidden="true">
+    <svg class={`icon icon-${name}`} viewBox="0 0 20 20" aria-hidden="true">
       <path d={PATHS[name]} />
     </svg>
   );

@@ -3,7 +3,9 @@
 import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
 import { Bars } from "../figures/bars";
 import type { SlotProps } from "../slots";
+import { t } from "../words";
 import { Icon } from "./icon";
+import { said } from "./said";
 
 const LINGER_MS = 300; // time for the pointer to cross from the word to the card
 
@@ -42,21 +44,28 @@ export function Inspector({ page }: SlotProps) {
   }, []);
   const detail = page.figure("detail", "detail");
   const instead = word && page.figure(word.run, "passage")?.tokens[word.index]?.instead;
-  const early = instead ? `Without the penalty, this step picks “${instead}”.` : "";
+  const early = instead
+    ? t("Without the penalty, this step picks “{word}”.", { word: instead })
+    : "";
   return (
     <div aria-live={word?.by === "key" ? "polite" : "off"}>
       {word && (
-        <aside class="inspector" aria-label="This word" ref={card}>
-          <button type="button" class="quiet" aria-label="Close" onClick={() => page.inspect()}>
+        <aside class="inspector" aria-label={t("This word")} ref={card}>
+          <button
+            type="button"
+            class="quiet"
+            aria-label={t("Close")}
+            onClick={() => page.inspect()}
+          >
             <Icon name="close" />
           </button>
           <p class="verdict">
-            {detail?.verdict ?? `${early} ${page.live ? "…" : "The details need Python."}`}
+            {said(detail?.verdict ?? `${early} ${page.live ? "…" : t("The details need Python.")}`)}
           </p>
           {detail && <Bars {...detail} />}
           {detail?.sums.map((sum) => (
             <p key={sum} class="sum">
-              {sum}
+              {said(sum)}
             </p>
           ))}
         </aside>

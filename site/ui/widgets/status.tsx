@@ -3,8 +3,10 @@
 import { useEffect, useLayoutEffect, useState } from "preact/hooks";
 import { updateIsReady } from "../offline/register";
 import type { Python } from "../python/client";
+import { FAULTS } from "../python/faults";
 import type { SlotProps } from "../slots";
 import { placeBeside } from "../toys";
+import { decimal, t } from "../words";
 import { Icon } from "./icon";
 
 const SETTLE_MS = 700;
@@ -13,8 +15,8 @@ const SETTLE_MS = 700;
 export function Status({ page: { python } }: SlotProps) {
   if (!python) return null;
   const [status, share] = [python.status.value, python.delivery.share.value];
-  const loading = `Python is loading: ${Math.floor(share * 100)}%`;
-  const text = { loading, live: "Python is live", failed: "Python is off" }[status];
+  const loading = t("Python is loading: {n}%", { n: Math.floor(share * 100) });
+  const text = { loading, live: t("Python is live"), failed: t("Python is off") }[status];
   return (
     <span
       class={`status ${status}`}
@@ -29,20 +31,25 @@ export function Status({ page: { python } }: SlotProps) {
 /** On a slow link, or to save data: how long Python will take, and the choice. */
 function Choice({ python, pending }: { python: Python; pending: string }) {
   const { delivery } = python;
-  const minutes = Math.round((delivery.wait.value ?? 0) / 60);
-  const time = minutes > 1 ? `about ${minutes} minutes` : "a minute or so";
-  const left = `${((delivery.size * (1 - delivery.share.value)) / 1e6).toFixed(1)} MB`;
+  const minutes = Math.max(Math.round((delivery.wait.value ?? 0) / 60), 1);
+  const left = { minutes, size: decimal((delivery.size * (1 - delivery.share.value)) / 1e6, 1) };
   const paused = delivery.isPaused.value;
   return (
     <p class={pending ? "notice" : "notice harmless"}>
       <span>
         {paused
-          ? `Python is not loaded. It needs ${left}, which takes ${time} here.`
-          : `Python is on its way: ${left} to go, which takes ${time} here.`}{" "}
-        {pending || "The five episodes play without it."}
+          ? t(
+              "Python is not loaded. It needs {size} MB, which takes about {minutes} min here.",
+              left,
+            )
+          : t(
+              "Python is on its way: {size} MB to go, which takes about {minutes} min here.",
+              left,
+            )}{" "}
+        {pending || t("The five episodes play without it.")}
       </span>
       <button type="button" onClick={() => (paused ? python.start() : delivery.pause())}>
-        {paused ? "Load Python" : "Not now"}
+        {paused ? t("Load Python") : t("Not now")}
       </button>
     </p>
   );
@@ -52,11 +59,13 @@ function Choice({ python, pending }: { python: Python; pending: string }) {
 export function Waiting({ page }: SlotProps) {
   const { python, busy } = page;
   const standIn = page.standIn.value;
-  const waiting = !busy
-    ? ""
-    : standIn === undefined
-      ? "That needs Python, and takes effect when it arrives. What is faded is from other settings."
-      : `That needs Python, and takes effect when it arrives. The faded result is the one at ${standIn}.`;
+  const faded =
+    standIn === undefined
+      ? t("What is faded is from other settings.")
+      : t("The faded result is the one at {value}.", { value: decimal(standIn) });
+  const waiting = busy
+    ? `${t("That needs Python, and takes effect when it arrives.")} ${faded}`
+    : "";
   useLayoutEffect(
     () => placeBeside(Boolean(waiting) && !page.live),
     [page.state, waiting, page.live],
@@ -69,12 +78,12 @@ export function Waiting({ page }: SlotProps) {
   return (
     <p class={busy ? "notice" : "notice harmless"} role="alert">
       <span>
-        Python is not running: {python.cause}.{" "}
-        {waiting || (page.spec.main && "The main slider still works.")}
+        {t("Python is not running.")} {FAULTS[python.fault]}{" "}
+        {waiting || (page.spec.main && t("The main slider still works."))}
         {page.spec.sandboxed && "With Save-Data on, this page is kept only after its first use."}
       </span>
       <button type="button" onClick={() => python.start()}>
-        Retry
+        {t("Retry")}
       </button>
     </p>
   );
@@ -84,7 +93,7 @@ export function Notices({ page }: SlotProps) {
   const [problem, ignored] = [page.problem.value, page.ignored.value];
   const besideItsControl = problem?.field && document.getElementById(`${problem.field}-note`);
   const messages = [
-    ignored.length > 0 && `Ignored part of this link: ${ignored.slice(0, 6).join("; ")}.`,
+    ignored.length > 0 && [t("Part of this link was ignored."), ...ignored.slice(0, 6)].join(" "),
     !besideItsControl && problem?.message,
     page.error && !document.querySelector(".own-errors") && page.error,
   ].filter(Boolean);
@@ -97,7 +106,7 @@ export function Notices({ page }: SlotProps) {
     <p class="notice" role="alert">
       <span>{messages.join(" ")}</span>
       {!page.error && (
-        <button type="button" class="quiet" aria-label="Dismiss" onClick={dismiss}>
+        <button type="button" class="quiet" aria-label={t("Dismiss")} onClick={dismiss}>
           <Icon name="close" />
         </button>
       )}
@@ -109,9 +118,9 @@ export function Update() {
   if (!updateIsReady.value) return null;
   return (
     <p class="notice" role="status">
-      <span>A newer version of this site is ready.</span>
+      <span>{t("A newer version of this site is ready.")}</span>
       <button type="button" onClick={() => location.reload()}>
-        Reload
+        {t("Reload")}
       </button>
     </p>
   );

@@ -4,6 +4,7 @@ import { useRef, useState } from "preact/hooks";
 import type { Job } from "../python/protocol";
 import type { Page } from "../state/page";
 import type { View } from "../state/types";
+import { t } from "../words";
 
 /** `onEnd` gets the job's view if it succeeded, and nothing if it failed or was cancelled. */
 export function useTask(page: Page, task: Job["task"]) {
@@ -37,11 +38,11 @@ export function Progress({ label, task }: { label: string; task: ReturnType<type
   return (
     <div class="row spread">
       <label class="progress">
-        {label}: {Math.round((task.progress ?? 0) * 100)}%
+        {t("{task}: {n}%", { task: label, n: Math.round((task.progress ?? 0) * 100) })}
         <progress value={task.progress} />
       </label>
       <button type="button" onClick={task.cancel}>
-        Cancel
+        {t("Cancel")}
       </button>
     </div>
   );

@@ -1,4 +1,4 @@
-// A term that was explained earlier can be tapped for its meaning.
+// Whatever has a `data-meaning` can be tapped for it.
 
 import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { placeCard } from "./inspector";

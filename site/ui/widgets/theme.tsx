@@ -1,4 +1,5 @@
 import { remember } from "../state/storage";
+import { t } from "../words";
 import { Icon } from "./icon";
 
 /** A choice that agrees with the system is forgotten, so that the page follows it again. */
@@ -13,7 +14,12 @@ function flip() {
 
 export function ThemeSwitch() {
   return (
-    <button type="button" class="quiet" aria-label="Switch between day and night" onClick={flip}>
+    <button
+      type="button"
+      class="quiet"
+      aria-label={t("Switch between day and night")}
+      onClick={flip}
+    >
       <Icon name="theme" />
     </button>
   );

@@ -66,7 +66,8 @@ def lay_out_stock(folder: Path) -> list[Path]:
     with tempfile.TemporaryDirectory() as scratch:
         skip = shutil.ignore_patterns("__pycache__", "builder", "dev", "*.json")
         shutil.copytree(paths.PACKAGE, Path(scratch) / "playable", ignore=skip)
-        shutil.copytree(paths.STORIES, Path(scratch) / "playable/data/stories")
+        for data in (paths.STORIES, paths.EDITIONS):
+            shutil.copytree(data, Path(scratch) / "playable/data" / data.name)
         shutil.make_archive(str(folder / "playable"), "zip", scratch)
     (folder / "index.html").write_text(STOCK_PAGE)
     (folder / "worker.js").write_text(STOCK_WORKER.replace("WHEEL", wheel.name))

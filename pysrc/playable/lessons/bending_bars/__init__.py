@@ -6,20 +6,23 @@ from typing import Literal, TypedDict
 
 import numpy as np
 
+from playable.editions import edition
 from playable.lessons.bending_bars.bars import Bars, usual_context
 from playable.lessons.bending_bars.guide import GUIDE, USUAL, uses
 from playable.page import figures
-from playable.page.controls import OWN_TEXT, STORY, TEXT, Control, penalty_slider
+from playable.page.controls import OWN_TEXT, STORY, TEXT, Values, penalty_slider, story_words
 from playable.page.episode import TOUR, phrase, story_of
 from playable.page.guide import settling
 from playable.page.inspector import power
 from playable.page.lesson import Lesson, Part, State, View
 from playable.text.story import Story
-from playable.wording import number, percent, tr, trn, visible
+from playable.wording import later, number, percent, tr, trn, visible
 
-CONTEXT = Control("context", "The last two tokens", "text", ". the", blank="a common pair")
-USED = Control("used", "Used words", "text", "keeper keeper", high=2000)  # once for each use
-WORD = Control("word", "Selected word", "text", "")
+CONTEXT = story_words(
+    "context", later("The last two tokens"), "{context}", blank=later("a common pair")
+)
+USED = story_words("used", "", "{favourite} {favourite}", high=2000)  # once for each use
+WORD = story_words("word", "", "")  # whose sum is shown
 
 
 class Row(TypedDict):
@@ -55,8 +58,8 @@ def result(state: State) -> View:
     if len(bars.context) == 2 and bars.story.word(bars.context[0]) == ".":
         title = tr("What comes after a full stop and {words}?", words=bars.name(bars.context[1]))
     else:
-        title = tr("What comes after {words}?", words=f"“{phrase(bars.story, bars.context)}”")
-    is_as_bet = state.context == CONTEXT.default and list(bars.used) == [bars.favourite]
+        title = tr("What comes after {words}?", words=phrase(bars.story, bars.context))
+    is_as_bet = state.context == CONTEXT.usual and list(bars.used) == [bars.favourite]
     return settling(is_as_bet and state.penalty > 1) | {
         "run": Tally(kind="tally", title=title, rows=rows, penalised=state.penalty > 1),
         "working": arithmetic(bars),
@@ -127,11 +130,16 @@ def has_fork(story: Story, context: tuple[int, ...]) -> bool:
     return len(set(story.model.followers(context).tolist())) > 1
 
 
+def first_taps() -> list[Values]:
+    word = edition().favourite
+    return [uses(count, word) | {"word": word} for count in range(7)]
+
+
 TOY = Lesson(
     controls=[penalty_slider(USUAL), CONTEXT, USED, WORD, STORY, OWN_TEXT],
     parts=[Part(result), Part(contexts, TEXT), TOUR],
     main="penalty",
-    start={"used": ""},
-    likely=[uses(count) | {"word": "keeper"} for count in range(7)],
+    start=lambda: {"used": ""},
+    likely=first_taps,
 )
 LESSON = GUIDE.around(TOY)

@@ -13,7 +13,7 @@ USUAL = 1.3  # the penalty that the page opens with
 MOST_USES = 2
 
 
-def uses(count: int, word: str = "keeper") -> dict[str, Value]:
+def uses(count: int, word: str) -> dict[str, Value]:
     return {"used": " ".join([word] * count)}
 
 

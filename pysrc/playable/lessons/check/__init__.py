@@ -117,5 +117,5 @@ LESSON = Lesson(
     CONTROLS,
     [Part(result), Part(examples, [])],
     facts=lambda: {"running_on": EVIDENCE["run-on"]},
-    likely=[{"reply": reply, "config": config} for reply, config in EXAMPLES.values()],
+    likely=lambda: [{"reply": reply, "config": config} for reply, config in EXAMPLES.values()],
 )

@@ -1,7 +1,8 @@
 """Episode 1: always taking the best word falls into a loop, and the map proves that it stays."""
 
+from playable.editions import edition
 from playable.lessons.doom_loop.excerpt import excerpt, teachers
-from playable.lessons.doom_loop.guide import GUIDE, OTHER
+from playable.lessons.doom_loop.guide import GUIDE
 from playable.lessons.doom_loop.keyboard import TAPS, TYPED, by_hand, keyboard, keys_near
 from playable.page.controls import OPENING, OWN_TEXT, STORY, TEXT, Control
 from playable.page.course import Course
@@ -11,9 +12,9 @@ from playable.page.guide import settling
 from playable.page.lesson import Lesson, Part, State, View, Writing
 from playable.page.passage import cursor, passage
 from playable.page.railmap import Lamp, Layout, pair, rail_map
-from playable.wording import tr, trn
+from playable.wording import later, tr, trn
 
-STEP = Control("step", "Step", "slider", LENGTH, 0, LENGTH)
+STEP = Control("step", later("Step"), "slider", LENGTH, 0, LENGTH)
 
 
 def write(state: State) -> Writing:
@@ -37,7 +38,7 @@ def moment(state: State) -> View:
     closed = bool(course.ring) and all(each in walk for each in course.ring)
     closed = closed and any(walk.count(each) > 1 for each in course.ring)
     headline = tr("Ring closed") if closed and is_back else tr("Step {n}", n=len(walk) - 1)
-    memory = f"“{phrase(course.story, walk[-1])}”"
+    memory = phrase(course.story, walk[-1])
     if picked and is_back:
         said = caption(tr("You are back at {words}, with the same keys as before.", words=memory))
     elif picked:
@@ -62,7 +63,7 @@ def moment(state: State) -> View:
     }
     if picked:
         return view | {"more_keys": keys_near(course.story, picked, 0)}
-    return view | settling(closed and state.opening == OTHER)
+    return view | settling(closed and state.opening == edition().other_opening)
 
 
 def proof(course: Course, memory: str) -> Caption:
@@ -83,7 +84,7 @@ def proof(course: Course, memory: str) -> Caption:
         return caption(" ".join(said), said[0])
     text = tr(
         "Back at {words}. The same station gives the same pick, so this goes round for ever.",
-        words=f"“{phrase(course.story, free.ring[0])}”",
+        words=phrase(course.story, free.ring[0]),
     )
     return caption(text, course.verdict if course.laps else tr("Ring closed"), "repeat")
 
@@ -94,6 +95,6 @@ TOY = Lesson(
     parts=[Part(result, RUN), Part(moment), Part(keyboard, RUN), Part(openings, TEXT), TOUR],
     main="step",
     runs={"run": write},
-    start={"step": 0, "opening": OTHER},
+    start=lambda: {"step": 0, "opening": edition().other_opening},
 )
 LESSON = GUIDE.around(TOY)

@@ -1,21 +1,23 @@
 """The bet, the challenge and the moments of episode 1."""
 
+from playable.editions import edition
 from playable.lessons.doom_loop.keyboard import by_hand
 from playable.page.controls import OPENING, STORY, Values
 from playable.page.episode import LENGTH, course_of, other_openings, phrase
 from playable.page.guide import Bet, Guide, Moment, Quiz, Verdict, ask, tell, verdict
 from playable.page.lesson import State
 from playable.text.typesetting import join
-from playable.wording import tr, trn
+from playable.wording import in_quotes, tr, trn
 
-OTHER = "still the"
 NEW_STATIONS = 5
 
 
 def quiz(state: State) -> Quiz:
-    other, usual = course_of(state, 1.0), course_of(state.but(opening=OPENING.default), 1.0)
-    first, refrain = (f"“{join(each.story.typeset(each.text[:3]))}…”" for each in (other, usual))
-    opening = f"“{join(other.story.typeset(other.run.prompt))}”"
+    other, usual = course_of(state, 1.0), course_of(state.but(opening=OPENING.usual), 1.0)
+    first, refrain = (
+        in_quotes(f"{join(each.story.typeset(each.text[:3]))}…") for each in (other, usual)
+    )
+    opening = in_quotes(join(other.story.typeset(other.run.prompt)))
     bet = Bet(
         question=tr(
             "Start with {words}, and always take the likeliest word. What happens?", words=opening
@@ -48,7 +50,7 @@ def judge(state: State) -> Verdict:
     if not (new := len(walk) - 1 - returns[-1]):
         return verdict(
             False,
-            tr("You have been at {words} before.", words=f"“{phrase(course.story, walk[-1])}”"),
+            tr("You have been at {words} before.", words=phrase(course.story, walk[-1])),
         )
     if new < NEW_STATIONS:
         return verdict(
@@ -81,7 +83,9 @@ def moments(state: State) -> list[Moment]:
             ),
             ask(5, tr("Round and round. Would another opening help?"), {"step": LENGTH}),
         ]
-    others = [OTHER] if state.story == STORY.default else other_openings(course.story)[1:]
+    others = other_openings(course.story)[1:]
+    if state.story == STORY.default:
+        others = [edition().other_opening]
     last: Values = {"opening": others[-1]} if others else {}
     if last:
         found.append(tell(6, tr("Here is another opening."), last))

@@ -20,8 +20,8 @@ from playable.wording import percent, tr
 KEYS = 3
 AHEAD_SCORES = 50_000  # enough for every state of the lighthouse that taps can reach
 
-TYPED = Control("typed", "Suggestions tapped", "text", "", high=LENGTH)  # 1, 2 or 3 for each
-TAPS = Control("taps", "Taps on the first suggestion", "number", 0, 0, LENGTH)  # as so many 1s
+TYPED = Control("typed", "", "text", "", high=LENGTH)  # 1, 2 or 3 for each
+TAPS = Control("taps", "", "number", 0, 0, LENGTH)  # on the first key: so many 1s
 
 Key = tuple[int, str, str]  # a token, how it is written here, and its chance
 
@@ -35,10 +35,14 @@ class Keyboard(TypedDict):
 
 
 @lru_cache(maxsize=1000)
-def keys_at(story: Story, state: Context) -> list[Key]:
+def likeliest(story: Story, state: Context) -> list[tuple[int, str, float]]:
     logits = story.model.logits(state)
     shares, tokens = softmax(logits), leaders(logits, KEYS).tolist()
-    return [(t, join(story.typeset([*state, t])[-1:]), percent(shares[t])) for t in tokens]
+    return [(t, join(story.typeset([*state, t])[-1:]), shares[t]) for t in tokens]
+
+
+def keys_at(story: Story, state: Context) -> list[Key]:
+    return [(token, shown, percent(share)) for token, shown, share in likeliest(story, state)]
 
 
 def keys_near(story: Story, walk: Sequence[Context], room: int) -> Keyboard:

@@ -2,6 +2,7 @@
 
 from typing import Literal, TypedDict
 
+from playable.editions import edition
 from playable.engine.recipe import GREEDY
 from playable.engine.run import Run
 from playable.lessons.finish.ticket import ticket
@@ -15,10 +16,9 @@ from playable.page.lesson import Lesson, Part, State, View, Writing
 from playable.page.passage import missing, passage
 from playable.text.formats import FORMATS
 from playable.text.library import story_called
-from playable.wording import tr, trn
+from playable.wording import later, tr, trn
 
-WINDOW = Control("window", "Window size", "slider", 100, 1, 100)
-SOLUTION = {"penalty": 1.5, "window": 24}
+WINDOW = Control("window", later("Window size"), "slider", 100, 1, 100)
 
 
 class Goals(TypedDict):
@@ -33,7 +33,7 @@ def write(state: State) -> Writing:
         GREEDY.but(penalty=state.penalty, window=state.window),
     )
     return Writing(
-        Run(story.model, story.encode(str(OPENING.default)), recipe.sampler(), LONG), story
+        Run(story.model, story.encode(str(OPENING.usual)), recipe.sampler(), LONG), story
     )
 
 
@@ -71,7 +71,7 @@ def result(state: State) -> View:
         "list": listing,
         "goals": Goals(kind="goals", items=items, solved=solved),
         "caption": caption(
-            said, ", ".join(text for text, _ in items), "escape" if solved else "plain"
+            said, ". ".join(text for text, _ in items), "escape" if solved else "plain"
         ),
     }
 
@@ -81,11 +81,13 @@ def questions(_: State) -> View:
 
 
 def moments(_: State) -> list[Moment]:
+    solution = edition().solution
+    strong = {"penalty": solution["penalty"]}
     return [
         ask(1, tr("One puzzle. Which penalty gives three ticks?"), {}),
-        ask(2, tr("The loop is gone, but at a price. What else can we change?"), {"penalty": 1.5}),
-        tell(3, tr("The same penalty, with a window."), SOLUTION),
-        tell(4, tr("Five ideas to take with you."), SOLUTION, "ideas"),
+        ask(2, tr("The loop is gone, but at a price. What else can we change?"), strong),
+        tell(3, tr("The same penalty, with a window."), solution),
+        tell(4, tr("Five ideas to take with you."), solution, "ideas"),
     ]
 
 

@@ -16,7 +16,7 @@ from playable.page.controls import Values
 from playable.page.episode import LENGTH, phrase
 from playable.text.story import Story, shipped
 from playable.text.typesetting import join
-from playable.wording import number, percent, quoted, tr
+from playable.wording import in_quotes, number, percent, quoted, tr
 
 PENALTY = 2.0
 CHANCES, USES = [0.8, 0.1, 0.1], 2
@@ -71,8 +71,8 @@ def picking(story: Story) -> Question:
         start=quoted(story.word(0)), first=first, high=high, second=second, low=low,
     )  # fmt: skip
     claims = {
-        "whole-list": Claim(f"“{phrase(story, top)}”", written == top),
-        "one-by-one": Claim(f"“{phrase(story, written)}”", not varies),
+        "whole-list": Claim(phrase(story, top), written == top),
+        "one-by-one": Claim(phrase(story, written), not varies),
         "dice": Claim(tr("They change from run to run"), varies),
     }
     why = tr("It takes the likeliest word, and then works out new chances for the one after it.")
@@ -149,7 +149,7 @@ def damaging() -> Question:
     freed = counts_right(commas, harsh.but(exempt=commas.punctuation))
     forced = counts_right(commas, harsh.but(penalty=2 * PENALTY))
     a, b = (
-        f"“{join(each.typeset(each.tokens[:n].tolist()))} …”"
+        in_quotes(f"{join(each.typeset(each.tokens[:n].tolist()))} …")
         for each, n in ((bare, 3), (commas, 6))
     )
     text = tr(

@@ -46,6 +46,6 @@ TOY = Lesson(
     parts=[Part(result), Part(strengths, []), TOUR],
     main="penalty",
     runs={"run": write},
-    start={"penalty": GENTLE},
+    start=lambda: {"penalty": GENTLE},
 )
 LESSON = GUIDE.around(TOY)

@@ -2,6 +2,7 @@
 
 from collections import Counter
 
+from playable.editions import edition
 from playable.page.episode import GENTLE, HARSH, LONG, greedy
 from playable.page.guide import Bet, Guide, Moment, Quiz, Verdict, ask, tell, verdict
 from playable.page.lesson import State
@@ -9,7 +10,6 @@ from playable.page.passage import Passage, missing, passage
 from playable.text.typesetting import SENTENCE_ENDS
 from playable.wording import quoted, tr
 
-SUSPECTS = ("keeper", "lamp", "the")
 WHOLE_SENTENCES = 5
 
 
@@ -19,11 +19,12 @@ def marked(state: State, penalty: float) -> Passage:
 
 def quiz(state: State) -> Quiz:
     ((loser, _),) = Counter(missing(marked(state, HARSH))).most_common(1)
+    suspects = edition().suspects
     bet = Bet(
         question=tr("A harsh penalty makes words go missing. Which one goes most often?"),
-        options={word: quoted(word) for word in SUSPECTS},
+        options={name: quoted(word) for name, word in suspects.items()},
         how=tr("Now turn the penalty up, and read the end aloud."),
-        right=loser,
+        right=next(name for name, word in suspects.items() if word == loser),
         why=tr(
             "It is {word}. The word that the story needs most is used most, so it pays the most.",
             word=quoted(loser),

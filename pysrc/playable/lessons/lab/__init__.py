@@ -25,6 +25,13 @@ from playable.text.story import Story, Vocabulary
 from playable.text.tokens import is_word
 from playable.wording import counted, visible
 
+EPISODES = [
+    "The doom loop",
+    "The penalty slider",
+    "The bending bars",
+    "The harsh penalty",
+    "Lists and code",
+]
 SLICE = 16  # tokens between pauses
 SWEEP_POINTS, SOURCE_SAMPLES, PREVIEW = 11, 20, 40
 MEASURES = {"looping": "Tokens in a loop", "distinct": "Different words", "repeats": "seq-rep-4"}
@@ -173,7 +180,14 @@ def preview(state: State) -> View:
         kind="chips", title=title, items=[(visible(each)[:40], None) for each in first]
     )
     view: View = {"preview": chips}
-    return view if state.story == "linked" else view | {"tour": episode.tour_links(state)}
+    return view if state.story == "linked" else view | {"tour": tour(state)}
+
+
+def tour(state: State) -> figures.Links:
+    stops = zip(EPISODES, episode.tour_fields(state).items(), strict=True)
+    items = [(f"{n}. {title}", *stop) for n, (title, stop) in enumerate(stops, 1)]
+    label = f"Play the episodes on: {episode.title_of(state)}"
+    return figures.Links(kind="links", label=label, items=items)
 
 
 def snippet(state: State) -> View:

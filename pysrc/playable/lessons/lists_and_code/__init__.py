@@ -3,20 +3,21 @@
 from dataclasses import replace
 from typing import Literal, TypedDict
 
+from playable.editions import edition
 from playable.lessons.lists_and_code.guide import GUIDE, MIDDLING, weakest_format
 from playable.page.controls import OWN_TEXT, SEED, STORY, Control, penalty_slider
 from playable.page.episode import TOUR
 from playable.page.figures import caption
 from playable.page.guide import settling
 from playable.page.lesson import Lesson, Part, State, View
-from playable.page.lines import FORMAT_NAMES, USUAL_SEED, marked, score, story_for, write
+from playable.page.lines import FORMAT_NAMES, USUAL_SEED, marked, score, write
 from playable.text.formats import FORMATS
-from playable.wording import quoted, tr, trn
+from playable.wording import later, quoted, tr, trn
 
-FORMAT = Control("format", "Format", "choice", "list", options=FORMAT_NAMES)
-REPAIRS = {"none": "None", "window": "Window", "exempt": "Exempt"}
-REPAIR = Control("repair", "Try a repair", "choice", "none", options=REPAIRS)
-WINDOW = Control("window", "Window size", "slider", 8, 1, 200, when=("repair", "window"))
+FORMAT = Control("format", later("Format"), "choice", "list", options=FORMAT_NAMES)
+REPAIRS = {"none": later("None"), "window": later("Window"), "exempt": later("Exempt")}
+REPAIR = Control("repair", later("Try a repair"), "choice", "none", options=REPAIRS)
+WINDOW = Control("window", later("Window size"), "slider", 8, 1, 200, when=("repair", "window"))
 RUN = [penalty_slider(1.0), FORMAT, replace(SEED, default=USUAL_SEED), REPAIR, WINDOW]
 
 
@@ -38,7 +39,7 @@ def result(state: State) -> View:
     }
     if state.repair != "none" or (is_broken and state.penalty > 1):
         view["repairs"] = Repairs(kind="repairs", note=explain_repair(state))
-    is_as_bet = state.penalty >= MIDDLING and state.format == weakest_format()
+    is_as_bet = state.penalty >= MIDDLING and state.format == weakest_format(edition().language)
     return view | settling(is_as_bet and is_broken)
 
 
@@ -51,7 +52,7 @@ def explain_repair(state: State) -> str:
         )
     if state.repair == "exempt":
         form = FORMATS[state.format]
-        free = [quoted(word) for word in form.structure if word in story_for(form).ids]
+        free = [quoted(word) for word in form.structure if word in form.story.ids]
         return tr(
             "These tokens never pay: {tokens}. Somebody had to list them.", tokens=" ".join(free)
         )
@@ -63,6 +64,8 @@ TOY = Lesson(
     parts=[Part(result, [control.name for control in RUN]), TOUR],
     main="penalty",
     runs={"run": write},
-    likely=[{"format": name, "penalty": each} for name in FORMATS for each in (1.0, MIDDLING)],
+    likely=lambda: [
+        {"format": name, "penalty": each} for name in FORMATS for each in (1.0, MIDDLING)
+    ],
 )
 LESSON = GUIDE.around(TOY)

@@ -2,12 +2,13 @@
 
 from functools import cache
 
+from playable.editions import edition, speaking
 from playable.page.controls import Values
 from playable.page.guide import Bet, Guide, Moment, Quiz, Verdict, ask, tell, verdict
 from playable.page.lesson import State
 from playable.page.lines import FORMAT_NAMES, USUAL_SEED, score, well_formed, write
 from playable.text.formats import FORMATS
-from playable.wording import number, quoted, tr
+from playable.wording import number, quoted, tr, translated
 
 BROKEN: Values = {"format": "code", "penalty": 2.0}
 MIDDLING = 1.4
@@ -19,22 +20,26 @@ def good_lines(state: State) -> int:
 
 
 @cache
-def weakest_format() -> str:
+def weakest_format(language: str) -> str:
     state = State(penalty=MIDDLING, repair="none", seed=USUAL_SEED)
-    return min(FORMATS, key=lambda name: good_lines(state.but(format=name)) / FORMATS[name].lines)
+    with speaking(language):
+        return min(
+            FORMATS, key=lambda name: good_lines(state.but(format=name)) / FORMATS[name].lines
+        )
 
 
 def quiz(_: State) -> Quiz:
+    weakest = weakest_format(edition().language)
     bet = Bet(
         question=tr(
             "Which loses the most lines to a penalty of {penalty}?", penalty=number(MIDDLING)
         ),
         options={"list": tr("A list"), "code": tr("Code"), "json": tr("Data in JSON")},
         how=tr("Now set {penalty}, and try all three formats.", penalty=number(MIDDLING)),
-        right=weakest_format(),
+        right=weakest,
         why=tr(
             "It is {format}. Each of its lines needs the most symbols, and every one of them pays.",
-            format=FORMAT_NAMES[weakest_format()],
+            format=translated(FORMAT_NAMES[weakest]),
         ),
     )
     challenge = tr("Turn the penalty all the way up, and still lose no more than two lines.")

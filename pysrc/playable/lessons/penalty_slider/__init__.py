@@ -64,7 +64,7 @@ def result(state: State) -> View:
         ours=number(state.penalty),
         theirs=number(math.log(state.penalty)),
     )
-    return settling(TINY <= state.penalty <= NEARLY_TINY and state.opening == OPENING.default) | {
+    return settling(TINY <= state.penalty <= NEARLY_TINY and state.opening == OPENING.usual) | {
         "run": passage(Writing(course.run, course.story), count=course, marks=["escape"]),
         "caption": caption(said, course.verdict, tone, laps),
         "map": rail_map(course, with_fork=True),

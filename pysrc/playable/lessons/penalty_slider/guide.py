@@ -8,7 +8,7 @@ from playable.page.episode import course_of, greedy
 from playable.page.guide import Bet, Guide, Moment, Quiz, Verdict, ask, tell, verdict
 from playable.page.lesson import State
 from playable.text.typesetting import join
-from playable.wording import number, tr, trn
+from playable.wording import in_quotes, number, tr, trn
 
 TINY, MODERATE = 1.05, 1.5
 
@@ -48,7 +48,7 @@ def quiz(state: State) -> Quiz:
 def judge(state: State) -> Verdict:
     count, plain = (Count(greedy(state, each).finish()) for each in (state.penalty, 1.0))
     if sentence := repeated_sentence(count):
-        return verdict(False, tr("This still comes twice: {words}", words=f"“{sentence}”"))
+        return verdict(False, tr("This still comes twice: {words}", words=in_quotes(sentence)))
     if count.laps:
         return verdict(False, f"{count.verdict}.")
     if not (plain.laps or repeated_sentence(plain)):

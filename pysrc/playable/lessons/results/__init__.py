@@ -10,11 +10,11 @@ from playable.lessons.results.misconceptions import misconceptions
 from playable.page.controls import Control
 from playable.page.download import Download, as_csv
 from playable.page.lesson import Lesson, Part, State, View
-from playable.wording import tr, trn
+from playable.wording import later, tr, trn
 
-HIDE = Control("hide", "Hide names", "switch", False)
+HIDE = Control("hide", later("Hide names"), "switch", False)
 PASTED = Control(
-    "pasted", "Hand-ins", "lines", "", high=2**20, private=True, when=("hide", "false")
+    "pasted", later("Hand-ins"), "lines", "", high=2**20, private=True, when=("hide", "false")
 )
 TICKET = Control("ticket", "", "text", "", high=500)  # a hand-in that was opened as a link
 

@@ -13,7 +13,7 @@ TOY = Lesson(
     controls=[*feedback.CONTROLS, *cures.CONTROLS],
     parts=[*feedback.PARTS, *cures.PARTS],
     main=feedback.MAIN,
-    likely=[*feedback.LIKELY, *cures.LIKELY],
+    likely=lambda: [*feedback.LIKELY, *cures.LIKELY],
     facts=lambda: {"feedback": feedback.facts(), "cures": cures.facts()},
 )
 LESSON = with_moments(TOY, moments)

@@ -222,6 +222,6 @@ LESSON = Lesson(
     ],
     runs={"run": write},
     inspect=inspect,
-    likely=[{"exercise": name} for name in TITLES],
+    likely=lambda: [{"exercise": name} for name in TITLES],
     facts=lambda: {"trials": trials},
 )

@@ -1,0 +1,64 @@
+// The way to this page in another language. Nobody is sent there unasked.
+
+import type { SlotProps } from "../slots";
+import { writeLink } from "../state/link";
+import type { Page } from "../state/page";
+import { recall, remember } from "../state/storage";
+import type { Edition } from "../state/types";
+import { NEVER, t } from "../words";
+import { Icon } from "./icon";
+
+const CHOSEN = "v1.chose-language";
+const choose = () => remember(CHOSEN, true);
+
+/** The same state, but the words of one edition's story mean nothing in another's. */
+function sameIn({ spec, state }: Page, { href }: Edition): string {
+  const [file, entrance] = href.split("#");
+  const fields = new URLSearchParams(writeLink(spec.controls, state));
+  for (const { name, quotes_story } of spec.controls) {
+    if (!quotes_story || fields.has("story")) continue;
+    fields.delete(name);
+    if (state[name] === spec.start[name])
+      fields.set(name, new URLSearchParams(entrance).get(name) ?? "");
+  }
+  return `${file}#${fields}`.replace(/#$/, "");
+}
+
+function Link({ page, to, label }: { page: Page; to: Edition; label: string }) {
+  const { language } = to;
+  return (
+    <a href={sameIn(page, to)} hreflang={language} lang={language} dir="auto" onClick={choose}>
+      {label}
+    </a>
+  );
+}
+
+export function Languages({ page }: Pick<SlotProps, "page">) {
+  const { editions } = page.spec;
+  return editions.length ? (
+    <p class="languages" translate={NEVER}>
+      <Icon name="globe" />
+      {editions.map((each) => (
+        <Link key={each.language} page={page} to={each} label={each.name} />
+      ))}
+    </p>
+  ) : null;
+}
+
+export function Offer({ page }: SlotProps) {
+  if (!page.python || recall(CHOSEN, false)) return null; // the build knows no visitor
+  const { editions } = page.spec;
+  const known = [LANGUAGE, ...editions.map((each) => each.language)];
+  const wanted = navigator.languages
+    .flatMap((tag) => [tag, tag.replace(/-.*/, "")])
+    .find((tag) => known.includes(tag));
+  const better = editions.find((each) => each.language === wanted);
+  return better ? (
+    <p class="notice harmless offer">
+      <Link page={page} to={better} label={better.offer} />
+      <button type="button" class="quiet" aria-label={t("Dismiss")} onClick={choose}>
+        <Icon name="close" />
+      </button>
+    </p>
+  ) : null;
+}
