@@ -146,8 +146,8 @@ def test_a_name_from_a_mac_is_read():
 
 def test_a_notebooks_experiments_cost_no_mark_and_its_faults_name_the_cell(command):
     cells = [
-        "!pip install torch\nimport matplotlib.pyplot as plt\nimport numpy as np",
-        "def presence(z, h, p): return z",
+        "!pip install torch\nimport matplotlib.pyplot as plt, numpy as np",
+        "def presence(z, h, p): return z\ndef repetition(z, h, p): return z",
         "def presence(z, h, p):\n    return z - p * np.isin(range(len(z)), h)\nplt.plot([1])",
         "what is this?",
         "\ndef frequency(z, h, p):\n    return 1 / 0",

@@ -135,7 +135,7 @@ def without_attachments(found: list[HandIn]) -> Iterator[HandIn]:
     holders = {f"{parent}/" for each in found for parent in PurePosixPath(each.file).parents}
     found = [each for each in found if each.file not in holders]
     folders = [PurePosixPath(each.file.rpartition("/")[0]) for each in found]
-    top = PurePosixPath(commonpath(folders or ["."]))  # the class's own folder
+    top = PurePosixPath(commonpath(folders) if folders else ".")  # the class's own folder
     with_code = {at for at, each in zip(folders, found, strict=True) if each.work is not NO_PYTHON}
     for at, each in zip(folders, found, strict=True):
         near = (at.is_relative_to(code) or code.is_relative_to(at) for code in with_code - {top})
