@@ -38,6 +38,9 @@ OPEN_EVERYTHING = """[...document.querySelectorAll("details:not([open])")].map(
     (each) => Object.assign(each, {open: true}))"""
 CLOSE_AGAIN = "opened => opened.forEach((each) => { each.open = false })"
 SIDEWAYS = "document.documentElement.scrollWidth - document.documentElement.clientWidth"
+# A head or a body that is a block sizes its columns alone.
+SPLIT_TABLES = """all => all.filter((each) => getComputedStyle(each).display === "block"
+    && getComputedStyle(each.parentNode).display === "table").length"""
 TARGETS = "button:not(.term), .button, input, select, summary, nav a, .brand"
 TOO_SMALL = """all => all.filter((each) => {
     const {width, height} = each.getBoundingClientRect();
@@ -67,6 +70,7 @@ def check_access(tab, page):
         tab.page.set_viewport_size({"width": width, "height": 640})
         assert tab.violations() == []
         assert tab.page.evaluate(SIDEWAYS) == 0
+        assert tab.page.eval_on_selector_all("thead, tbody", SPLIT_TABLES) == 0
     if page.is_core:
         tab.page.set_viewport_size({"width": 360, "height": 640})
         assert tab.page.eval_on_selector_all(TARGETS, TOO_SMALL) == []

@@ -54,6 +54,8 @@ def test_a_ticket_handed_in_before_python_arrives_reaches_the_teachers_grid(new_
     expect(teacher.page.locator("[data-pupil] [data-mark=right]")).to_have_count(4)
     expect(teacher.page.locator("[data-remark]")).to_have_count(2)
     assert teacher.violations() == [] and "again" not in teacher.page.url
+    teacher.page.set_viewport_size({"width": 320, "height": 640})
+    assert teacher.page.evaluate("document.documentElement.scrollWidth") == 320
     with teacher.page.expect_download() as saved:
         teacher.click("Save as CSV")
     assert f"{NAME},4,right,notices" in saved.value.path().read_text("utf-8")
