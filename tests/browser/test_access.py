@@ -5,6 +5,7 @@ import pytest
 from playable.builder.pages import read_pages
 from playable.dev.bench import Bench
 from playable.dev.bench.startup import bytes_to_play, gzipped
+from playable.editions import languages
 
 OPEN_EVERYTHING = "all => all.forEach((each) => { each.open = true })"
 FOCUS = """() => {
@@ -28,7 +29,9 @@ def test_the_keyboard_reaches_every_control_with_visible_focus(tab, page):
     assert tab.page.evaluate(UNREACHED) == []
 
 
-@pytest.mark.parametrize("name", [page.file for page in read_pages() if page.is_core])
+@pytest.mark.parametrize(
+    "name", [page.path for each in languages() for page in read_pages(each) if page.is_core]
+)
 def test_an_episode_plays_within_60_kb(browser, address, site, name):
     size = bytes_to_play(Bench(browser, address), name)
     assert gzipped([site / name]) < size <= 60_000

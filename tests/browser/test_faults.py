@@ -63,8 +63,8 @@ def garbled(route):
 @pytest.mark.parametrize(
     ("pattern", "fault", "cause"),
     [
-        ("**/host-*.pack", lambda route: route.fulfill(status=404), "answered 404"),
-        ("**/wasm-*.pack", lambda route: route.fulfill(status=404), "answered 404"),
+        ("**/host-*.pack", lambda route: route.fulfill(status=404), "did not send"),
+        ("**/wasm-*.pack", lambda route: route.fulfill(status=404), "did not send"),
         ("**/wasm-*.pack", cut_short, "cut short"),
         ("**/wasm-*.pack", garbled, "damaged"),
         ("**/core-*.pack", garbled, "damaged"),

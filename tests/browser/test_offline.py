@@ -15,6 +15,7 @@ from playable.builder import output
 from playable.builder.pages import read_pages
 from playable.builder.site import EXTRAS, service_worker
 from playable.dev.browsers import served
+from playable.editions import languages
 from tab import tokens_on_cpython
 
 LINK = "harsh-penalty.html#penalty=1.33"
@@ -120,6 +121,8 @@ def test_after_one_visit_every_page_works_with_the_server_gone(new_tab, site, ho
     assert tab.open("your-rule.html").tokens() == tokens_on_cpython("your-rule.html")
     pick_a_word_file(tab.open("lab.html")).shows("Trained on word.docx")
     assert tab.open(LINK).tokens() == tokens_on_cpython(LINK)
+    assert tab.open(f"ar/{LINK}").tokens() == tokens_on_cpython(f"ar/{LINK}")
+    assert tab.open("es/").tokens() == tokens_on_cpython("es/")
     assert tab.open(read_pages()[-1].file).page.title().startswith(read_pages()[-1].title)
     assert fetched(tab, "lab") == fetched(tab, "lab.html") == (site / "lab.html").read_text("utf-8")
     assert not tab.page.evaluate("caches.match('offline.zip').then(Boolean)")
@@ -264,6 +267,12 @@ def test_the_zip_runs_live_python_from_a_double_click(new_tab, unpacked, page):
         assert slider.get_attribute("aria-valuetext") != before
     expect(tab.page.get_by_role("alert")).to_have_count(0)
     expect(tab.page.locator("[href='offline.zip']")).to_have_count(0)
+
+
+@pytest.mark.parametrize("language", languages()[1:])
+def test_the_zip_runs_each_edition(new_tab, unpacked, language):
+    tab = new_tab(unpacked, offline=True).open(f"{language}/{LINK}")
+    assert tab.tokens() == tokens_on_cpython(f"{language}/{LINK}")
 
 
 def test_the_old_link_to_the_ending_leads_to_the_finish_in_the_zip(new_tab, unpacked):

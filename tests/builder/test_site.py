@@ -8,14 +8,21 @@ import pytest
 
 from playable import paths
 from playable.builder.pages import read_pages
+from playable.editions import languages
 from playable.lessons.links import read_link
 
-PAGES = read_pages()
+PAGES = [page for language in languages() for page in read_pages(language)]
 
 
-@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.path)
 def test_a_page_has_its_head_and_no_dead_link(site, page):
-    html = (site / page.file).read_text("utf-8")
+    html = (site / page.path).read_text("utf-8")
+    assert f'<html lang="{page.language}"' in html
+    alternates = re.findall(r'rel="alternate" hreflang="(\w+)"', html)
+    assert alternates == (languages() if page.is_in_editions else [])
+    leaving = re.findall(r'<a [^>]*href="\.\./[\w-]+\.html[^>]*>', html)
+    assert all('hreflang="en"' in tag for tag in leaving)
+    site = (site / page.path).parent
     for tag in ("<title>", '<meta name="description"', '<link rel="icon"', "Content-Security"):
         assert tag in html
     for link in map(unescape, re.findall(r'(?:href|src)="([^"]+)"', html)):

@@ -25,6 +25,9 @@ const KEYS = {
   [t("Esc")]: t("Close, or stop presenting"),
 };
 
+/** For a page that is only in English. */
+const CODE_STAYS =
+  "A link, a QR code or an embed will not carry your code: it stays on this device. To hand it in, use “Download” under the editor.";
 const QUIZ_HEIGHT = 300;
 
 const open = signal<"menu" | "keys" | "qr">();
@@ -94,12 +97,7 @@ function Dialog({ title, children }: { title: string; children: ComponentChildre
 
 function LeftBehind({ page }: { page: Page }) {
   if (page.spec.sandboxed) {
-    return (
-      <p class="warning">
-        A link, a QR code or an embed will not carry your code: it stays on this device. To hand it
-        in, use “Download” under the editor.
-      </p>
-    );
+    return <p class="warning">{CODE_STAYS}</p>;
   }
   if (page.state.story !== "own") return null;
   return (
