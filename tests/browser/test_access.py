@@ -13,7 +13,7 @@ FOCUS = """() => {
     return getComputedStyle(element).outlineStyle !== "none" || element === document.body;
 }"""
 UNREACHED = """[...document.querySelectorAll(
-    "a, button, select, textarea, summary, input:not([type=radio], [type=file])"
+    "a, button:enabled, select, textarea, summary, input:not([type=radio], [type=file])"
 )].filter((each) => each.checkVisibility() && !("reached" in each.dataset))
   .map((each) => each.outerHTML)"""
 
@@ -23,6 +23,8 @@ def test_the_keyboard_reaches_every_control_with_visible_focus(tab, page):
     tab.block("**/runtime/**")
     tab.open(page.file, "failed").page.eval_on_selector_all("details", OPEN_EVERYTHING)
     for _ in range(len(tab.page.evaluate(UNREACHED)) + 25):
+        if tab.page.locator(".editor:focus-within").count():  # there, Tab alone indents
+            tab.page.keyboard.press("Escape")
         tab.page.keyboard.press("Tab")
         assert tab.page.evaluate(FOCUS)
     assert tab.page.evaluate(UNREACHED) == []

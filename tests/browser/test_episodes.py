@@ -120,7 +120,7 @@ def test_episode_2_follows_the_slider_and_the_number_field(tab):
     tab.open("penalty-slider.html").type("Penalty, as a number", "1,23")
     expect(tab.slider()).to_have_value("1.23")
     expect(tab.slider()).to_have_attribute("aria-valuetext", "1.23: Escaped after 2 laps")
-    tab.shows("1.23 here is 0.21 there")
+    tab.shows("0.21", ".real")  # ln 1.23
     tab.shows("Escaped after 2 laps", "[role=status].unseen")
     expect(tab.page.locator(".railmap .switch")).to_have_count(1)
     tab.type("Penalty, as a number", "7").shows("Penalty must be a number from 1 to 2")

@@ -25,12 +25,14 @@ FORMS = {
 }
 # Each covers the features under it too.
 HARMLESS = {
+    "at-rules.media.display-mode.fullscreen": "the hint about F11 stays in view",
     "at-rules.page": "Safari prints with its own margins",
     "properties.accent-color": "only the contrast of a tick is not adjusted",
     "properties.break-after.avoid": "a printed heading may end a page",
     "properties.content.alt_text": "the build puts a plain `content` before it",
     "properties.cursor": "iOS has no such pointers",
     "properties.forced-color-adjust": "Safari has no forced colours",
+    "properties.paint-order": "older Chrome lacks it only outside SVG",
     "properties.resize": "on iOS a text box keeps its size, and scrolls",
     "properties.text-wrap": "headings wrap as usual",
     "selectors.marker": "Safari can change a marker's colour and size, and keeps the rest plain",

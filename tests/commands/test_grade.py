@@ -165,7 +165,7 @@ def test_the_page_gives_the_same_marks(command):
         RIGHT + counting + " return [s - p * n[t] for t, s in enumerate(z)]",
         RIGHT.replace("set(history)", "set(history[-64:])"),
         "calls = []\n"
-        + RIGHT.replace("):\n    ", "):\n    calls.append(1); assert len(calls) < 700\n    "),
+        + RIGHT.replace("return", "calls.append(1); assert len(calls) < 700; return"),
     ]
     for number, source in enumerate(sources):
         Path(f"{number}.py").write_text(source)
