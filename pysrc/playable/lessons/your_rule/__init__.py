@@ -97,11 +97,15 @@ def learners(code: str, exercise: str, _tries: int) -> tuple[Program, Recipe]:
     return program, Recipe().adding(program.as_rule(exercise, *strength), 1)
 
 
+def argument(exercise: str, strength: float) -> str:
+    return f"{'size' if exercise == 'ngram_ban' else 'penalty'} = {strength:g}"
+
+
 def report(result: Mark, exercise: str, printed: str) -> Report:
     case, about, rows = result.case, "", []
     if case:
         history = " ".join(case.words[token] for token in case.history) or "empty"
-        given = f"{'size' if exercise == 'ngram_ban' else 'penalty'} = {case.strength:g}"
+        given = argument(exercise, case.strength)
         about = f"The smallest case that fails: history = {case.history} ({history}), {given}."
         reach = 1.5 * max([1, *(abs(each) for each in (*case.expected, *case.got) if each > -1e30)])
         for word, logit, *pair in zip(
@@ -172,8 +176,8 @@ def text_on_show(state: State) -> Generator[None, None, View]:
         }
     if state.asked != state.exercise:
         return told(write(state).finish(), "The story with no rule")
-    strength = EXERCISES[state.exercise].strength
-    return told(write(state).finish(), f"The story under your function, given {strength:g}")
+    given = argument(state.exercise, EXERCISES[state.exercise].strength)
+    return told(write(state).finish(), f"The story under your function, with {given}")
 
 
 def standing(row: Entry) -> str:
