@@ -100,7 +100,7 @@ def test_a_refused_history_write_breaks_nothing_and_is_made_up_for(tab):
 @pytest.mark.parametrize(
     ("link", "control"),
     [
-        ("lists-and-code.html#penalty=1.75", "[value=json]"),
+        ("lists-and-code.html#penalty=1.8", "input[value=json]"),
         ("bending-bars.html#penalty=1.8", ".tally tbody th button"),
     ],
 )
