@@ -20,6 +20,7 @@ from playable.models import host
 from playable.models.catalog import CHAT, HUB, SMALL
 
 LOAD, LOADED = "Load the model (28 MB)", "The model is loaded"
+ANYONE = {"Access-Control-Allow-Origin": "*"}
 CASES = lines_of("oracles/generations.jsonl")
 ODD_TEXTS = [
     "x²³ ٣٤٥ ½ 12",
@@ -30,7 +31,8 @@ ODD_TEXTS = [
 
 
 @pytest.fixture
-def hub(tab, tmp_path):
+def hub(tab, site, tmp_path):
+    """It redirects to a server, since 28 MB through Playwright is slow enough to be a stall."""
     hub = SimpleNamespace(asked=[], fault=None)
     hub.folder = shutil.copytree(host.download(SMALL), tmp_path / "hub")
 
@@ -39,11 +41,20 @@ def hub(tab, tmp_path):
         assert route.request.url == SMALL.url(name)
         if name == "model.safetensors" and hub.fault:
             return hub.fault(route)
-        return route.fulfill(path=hub.folder / name, headers={"Access-Control-Allow-Origin": "*"})
+        return route.fulfill(status=302, headers=ANYONE | {"Location": f"{tab.address}hub/{name}"})
+
+    def with_files(app):
+        @Request.application
+        def serve(request):
+            _, found, name = request.path.partition("/hub/")
+            return Response((hub.folder / name).read_bytes(), headers=ANYONE) if found else app
+
+        return serve
 
     tab.allowed += [f"left the site: {HUB}", "Failed to load"]
     tab.page.context.route(f"{HUB}/**", answer)
-    return hub
+    with served(site, with_files) as tab.address:
+        yield hub
 
 
 def settle_slowly(tab):
@@ -154,7 +165,7 @@ def test_a_download_goes_on_from_where_the_visitor_left_the_page(new_tab, site):
             f"{HUB}/**",
             lambda route: route.fulfill(
                 path=host.download(SMALL) / route.request.url.rpartition("/")[2],
-                headers={"Access-Control-Allow-Origin": "*"},
+                headers=ANYONE,
             ),
         )
         tab.open("real-model.html#length=1").click(LOAD).shows(re.compile("model: 5.%"))
