@@ -2,6 +2,7 @@
 declare const OFFLINE: boolean;
 /** The edition's, such as "es". Each has bundles of its own. */
 declare const LANGUAGE: string;
+declare const DIRECTION: "ltr" | "rtl";
 
 declare module "pyodide/pyodide.asm.mjs" {
   const create: NonNullable<import("pyodide").PyodideConfig["createPyodideModule"]>;

@@ -37,7 +37,8 @@ def test_the_runtime_is_small(site):
 
 def test_the_notices_name_what_is_bundled(site):
     notices = (site / "notices.txt").read_text("utf-8")
-    for name in ("pyodide", "numpy", "preact", "literata", "Python Software Foundation"):
+    typefaces = ("literata", "noto-naskh-arabic", "noto-sans-arabic")
+    for name in ("pyodide", "numpy", "preact", *typefaces, "Python Software Foundation"):
         assert name in notices
 
 

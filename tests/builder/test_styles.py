@@ -1,4 +1,4 @@
-"""The built styles, against MDN's compatibility data for the oldest supported browsers."""
+"""The styles work in the oldest supported browsers, by MDN's data, and in both directions."""
 
 import json
 import re
@@ -6,6 +6,7 @@ from functools import cache
 
 import pytest
 
+from playable import paths
 from playable.builder.bundles import OLDEST_BROWSERS
 from playable.builder.tools import node_modules
 
@@ -25,6 +26,7 @@ FORMS = {
 }
 # Each covers the features under it too.
 HARMLESS = {
+    "at-rules.font-face.size-adjust": "in Safari 16 Arabic is a little smaller",
     "at-rules.media.display-mode.fullscreen": "the hint about F11 stays in view",
     "at-rules.page": "Safari prints with its own margins",
     "properties.accent-color": "only the contrast of a tick is not adjusted",
@@ -189,3 +191,40 @@ def test_safari_drops_an_underline_with_a_thickness_but_not_its_longhands():
 )
 def test_each_kind_of_newer_feature_is_caught(css, feature):
     assert feature in too_new(css) and not excuse(feature)
+
+
+# Each of these is turned round in rtl.css, unless it says why not.
+ONE_SIDED = {
+    "background-position: left",
+    "background-position: right",
+    "border-radius: 0.2rem 1rem 1rem",
+    "border-radius: 1rem 0.2rem 1rem 1rem",
+    "float: right",
+    "inset: 0 auto auto 0",  # a card is moved from this corner, in either direction
+    "transform-origin: left",
+}
+
+
+def one_sided(css):
+    """The declarations that treat left and right differently."""
+    for name, value in re.findall(r"([a-z][\w-]*): ([^;{}]+);", css):
+        parts = re.sub(r"\(.*?\)+", "()", value).split()
+        is_box = re.fullmatch(r"margin|padding|inset|border-width", name) and len(parts) == 4
+        if (
+            re.search(r"\b(left|right)\b", f"{name} {value}")
+            or (is_box and parts[1] != parts[3])
+            or (name == "border-radius" and len(parts) > 1)
+        ):
+            yield f"{name}: {value}"
+
+
+def test_the_styles_that_editions_share_name_no_side():
+    styles = paths.SITE / "styles"
+    sheets = re.findall(r'@import "(.+)"', (styles / "site.css").read_text("utf-8"))
+    assert {*one_sided("".join((styles / name).read_text("utf-8") for name in sheets))} == ONE_SIDED
+
+
+def test_a_side_is_caught_in_a_name_a_value_or_a_shorthand():
+    sided = ["margin-left: 0", "text-align: right", "inset: 0 auto 0 calc(var(--at) - 2px)"]
+    even = ["margin: 0 1px 2px 1px", "padding-inline: 0 1em", "text-align: end"]
+    assert [*one_sided(f".right {{ {'; '.join(sided + even)}; }}")] == sided

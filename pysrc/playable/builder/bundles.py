@@ -58,7 +58,11 @@ def esbuild(*builds: dict[str, Any], offline: bool = False) -> Bundles:
             "jsxImportSource": "preact",
             "tsconfigRaw": "{}",
             "legalComments": "none",  # they are all in notices.txt
-            "define": {"OFFLINE": json.dumps(offline), "LANGUAGE": json.dumps(edition().language)},
+            "define": {
+                "OFFLINE": json.dumps(offline),
+                "LANGUAGE": json.dumps(edition().language),
+                "DIRECTION": json.dumps(edition().direction),
+            },
         }
         options = json.dumps([common | build for build in builds])
         outputs = run(
