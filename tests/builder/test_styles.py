@@ -208,7 +208,7 @@ ONE_SIDED = {
 def one_sided(css):
     """The declarations that treat left and right differently."""
     for name, value in re.findall(r"([a-z][\w-]*): ([^;{}]+);", css):
-        parts = re.sub(r"\(.*?\)+", "()", value).split()
+        parts = re.sub(r"\(([^()]|\([^()]*\))*\)", "()", value).split()
         is_box = re.fullmatch(r"margin|padding|inset|border-width", name) and len(parts) == 4
         if (
             re.search(r"\b(left|right)\b", f"{name} {value}")

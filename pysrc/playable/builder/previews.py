@@ -10,8 +10,10 @@ import jinja2
 
 from playable import paths
 from playable.builder.pages import Page
+from playable.builder.rendering import sentence
 from playable.builder.runtime import INSIDE
 from playable.builder.tools import node, node_modules, run
+from playable.editions import edition
 from playable.lessons import lesson_for
 from playable.page.controls import Values
 
@@ -52,13 +54,11 @@ def lines_of(passage: Drawn) -> list[dict[str, Any]]:
     return marked[max(next(harmed, 0) - 1, 0) :]
 
 
-def theme() -> str:
-    return (paths.SITE / "styles/theme.css").read_text("utf-8")
+def sheet(name: str) -> str:
+    return (paths.SITE / f"styles/{name}.css").read_text("utf-8")
 
 
-def card(
-    title: str, description: str, figure: Drawn, direction: str = "ltr", blanks: bool = False
-) -> str:
+def card(title: str, description: str, figure: Drawn, blanks: bool = False) -> str:
     """The picture as HTML. With `blanks`, a struck-out word cannot be read."""
     templates = jinja2.Environment(
         loader=jinja2.FileSystemLoader(paths.SITE / "templates"), autoescape=True, trim_blocks=True
@@ -68,17 +68,18 @@ def card(
     return templates.get_template("preview.html").render(
         title=title,
         description=description,
-        direction=direction,
+        direction=edition().direction,
+        tr=sentence,
         blanks=blanks,
         figure=figure,
         lines=lines_of(figure) if figure.get("kind") == "passage" else [],
         bars=[cell for cell in cells if isinstance(cell, dict) and "after" in cell],
-        night=dict(re.findall(r"--([\w-]+): light-dark\(#\w+, (#\w+)\)", theme())),
+        night=dict(re.findall(r"--([\w-]+): light-dark\(#\w+, (#\w+)\)", sheet("theme"))),
     )
 
 
 def paint(cards: Sequence[str]) -> list[bytes]:
-    fonts = re.findall(r'font-family: "?([\w ]+)[^}]+url\("(.+)"\)', theme())
+    fonts = re.findall(r'font-family: "?([\w ]+)[^}]+url\("(.+)"\)', sheet("theme") + sheet("rtl"))
     job = json.dumps({"cards": cards, "fonts": fonts} | SIZE)
     failure = "The link previews could not be drawn."
     output = run(node(), INSIDE / "paint.mjs", node_modules(), stdin=job, failure=failure)
