@@ -8,7 +8,9 @@ import pytest
 from playable.builder import output, previews
 from playable.builder.pages import read_pages
 from playable.commands.publish import build_if_stale, site_address
+from playable.editions import languages, speaking
 from playable.lessons import lesson_for
+from playable.wording import tr
 
 PAGES = read_pages()
 URL = "https://example.org/class/playable/"
@@ -150,3 +152,17 @@ def test_bars_carry_the_pages_numbers():
 def test_a_page_with_no_figure_shows_its_description_as_text():
     html = previews.card("", "<b> & more", previews.figure_of("teach"))
     assert marked(html, "description") == ["<b> & more"]
+
+
+@pytest.mark.parametrize("language", languages())
+def test_a_picture_has_its_editions_name_and_direction(language):
+    with speaking(language) as spoken:
+        html = previews.card("", "", {})
+        assert f">{tr('Repetition Penalty, Playable')}<" in unescape(html)
+    assert f'class="card" dir="{spoken.direction}"' in html
+
+
+def test_arabic_letters_are_drawn_and_not_left_as_boxes():
+    with speaking("ar"):
+        first, second = previews.paint([previews.card(word, "", {}) for word in ("نور", "بحر")])
+    assert first != second
