@@ -13,7 +13,7 @@ def text_of(passage):
     return (
         passage["heading"]
         + "".join(map("".join, passage["opening"]))
-        + "".join(each["gap"] + each["shown"] for each in passage["tokens"])
+        + "".join(each["gap"] + each.get("shown", each["token"]) for each in passage["tokens"])
     )
 
 

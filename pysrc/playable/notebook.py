@@ -81,7 +81,7 @@ class Generated:
 
 
 def html_of(token: Token) -> str:
-    shown = escape(token["shown"])
+    shown = escape(token.get("shown", token["token"]))
     if "mark" not in token:
         return token["gap"] + shown
     instead = escape(token["instead"])

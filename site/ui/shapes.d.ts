@@ -511,7 +511,7 @@ export interface Ticket {
 export interface Token {
   token: string;
   gap: string;
-  shown: string;
+  shown?: string;
   mark?: "escape" | "harm" | "change";
   instead?: string;
 }

@@ -16,7 +16,7 @@ ECHO = 3  # tokens; a shorter phrase comes twice in any text
 class Token(TypedDict):
     token: str
     gap: str
-    shown: str
+    shown: NotRequired[str]  # if it is not the token itself
     mark: NotRequired[Mark]
     instead: NotRequired[str]  # the token that it displaced
 
@@ -100,7 +100,9 @@ def passage(
     pieces = vocabulary.typeset([*run.prompt, *run.tokens])
     tokens = []
     for index, (step, piece) in enumerate(zip(run.steps, pieces[len(run.prompt) :], strict=True)):
-        token = Token(token=vocabulary.word(step.token), gap=piece.gap, shown=piece.shown)
+        token = Token(token=vocabulary.word(step.token), gap=piece.gap)
+        if piece.shown != token["token"]:
+            token["shown"] = piece.shown
         if step.forced and (not needed or needed(vocabulary.word(step.unpenalised))):
             if (mark := "harm" if needed else judge(writing, count, index)) in marks:
                 token["mark"] = mark

@@ -1,8 +1,8 @@
 // The one menu: sharing, presenting and the keys.
 
 import { signal } from "@preact/signals";
-import type { ComponentChildren, ComponentType } from "preact";
-import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
+import type { ComponentChildren } from "preact";
+import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
 import type { SlotProps } from "../slots";
 import { defaults } from "../state/link";
 import type { Page } from "../state/page";
@@ -14,6 +14,7 @@ import { ROOT, t } from "../words";
 import { clickerStep, FIELDS } from "./clicker";
 import { Presenter, step, togglePresenting } from "./presenter";
 import { progress, resetProgress } from "./progress";
+import { QrCode } from "./qr";
 
 const KEYS = {
   P: t("Present the toy alone, or stop"),
@@ -108,13 +109,6 @@ function LeftBehind({ page }: { page: Page }) {
       </a>
     </p>
   );
-}
-
-function Code({ page }: { page: Page }) {
-  const [drawing, setDrawing] = useState<{ QrCode: ComponentType<{ link: string }> }>();
-  useEffect(() => void import("./qr").then(setDrawing, () => {}), []);
-  const link = plainAddress(page);
-  return drawing ? <drawing.QrCode link={link} /> : <p class="note">{link}</p>;
 }
 
 function Menu({ page }: { page: Page }) {
@@ -225,7 +219,7 @@ export function Overlays({ page }: SlotProps) {
       {open.value && (
         <Dialog title={isCode ? t("Open this on your own device") : t("Share and present")}>
           <LeftBehind page={page} />
-          {isCode ? <Code page={page} /> : <Menu page={page} />}
+          {isCode ? <QrCode link={plainAddress(page)} /> : <Menu page={page} />}
         </Dialog>
       )}
     </>

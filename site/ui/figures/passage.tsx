@@ -21,7 +21,7 @@ function Words({ from, to, ...props }: Props & { from: number; to: number }) {
     const index = from + offset;
     const at = index + opening.length;
     const token = tokens[index];
-    const [gap, text = ""] = token ? [token.gap, token.shown] : (opening[at] ?? []);
+    const [gap, text = ""] = token ? [token.gap, token.shown ?? token.token] : (opening[at] ?? []);
     const span = laps?.spans.find(([start, end]) => start <= at && at < end);
     const lap = roomy || at === ends.at(-1) ? ends.indexOf(at) + 1 : 0;
     const joined = span && at > span[0] && !ends.includes(at - 1);
