@@ -225,7 +225,7 @@ def test_links_are_read_as_on_the_command_line(tab):
     tab.open("lists-and-code.html")
     for fragment, kept, ignored in json.loads((HERE / "cases/link-fields.json").read_text("utf-8")):
         assert tab.go(fragment).tokens() == tokens_on_cpython(f"lists-and-code.html#{kept}")
-        expect(tab.page.get_by_text("Ignored part of this link")).to_have_count(min(ignored, 1))
+        expect(tab.page.get_by_text("Part of this link was ignored")).to_have_count(min(ignored, 1))
 
 
 def test_copy_link_theme_and_source(new_tab):

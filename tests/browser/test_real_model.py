@@ -111,7 +111,7 @@ def test_the_small_model_loads_on_request_and_matches_transformers(tab, hub):
 
 def test_a_failed_corrupt_or_cancelled_load_leaves_the_recordings_playing(tab, hub, tmp_path):
     hub.fault = lambda route: route.abort()
-    tab.open("real-model.html").click(LOAD).shows("the network failed")
+    tab.open("real-model.html").click(LOAD).shows("The network failed")
     hub.fault, weights = None, hub.folder / "model.safetensors"
     weights.write_bytes(weights.read_bytes()[:-1] + b"!")
     tab.click("Try again (28 MB)").shows("its hash is wrong", timeout=60_000)

@@ -93,7 +93,7 @@ def test_a_trickle_is_no_stall_and_what_has_arrived_is_kept(new_tab, site):
     with served(site, crowd) as address:
         tab = new_tab(address).open("penalty-slider.html", "loading")
         tab.shows("Python is on its way")
-        tab.shows("minutes here")
+        tab.shows("min here")
         tab.slide(1.2).shows("Escaped after 2 laps")
         tab.engine_is("loading")
         tab.click("Not now").shows("Python is not loaded")
@@ -108,7 +108,7 @@ def test_save_data_asks_first(tab):
     tab.page.add_init_script(
         "Object.defineProperty(navigator, 'connection', {value: {saveData: true, downlink: 0.1}})"
     )
-    tab.open("harsh-penalty.html", "loading").shows("takes about 8 minutes")
+    tab.open("harsh-penalty.html", "loading").shows("takes about 8 min")
     tab.click("Harsh").shows("went missing")
     assert asked == []
     tab.click("Load Python").engine_is("live")
