@@ -37,7 +37,7 @@ class Excerpt(NamedTuple):
         found = (
             next(c.before for c in run.candidates(i) if c.token == token) for i, token in steps
         )
-        return [bar(f"{n}.", each, each) for n, each in enumerate(islice(found, times), 1)]
+        return [bar(str(n), each, each) for n, each in enumerate(islice(found, times), 1)]
 
     def first_change(self) -> list[Bar]:
         """The first step that the penalty decided, with the word that lost and the one that won."""
