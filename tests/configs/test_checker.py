@@ -7,7 +7,9 @@ from hypothesis import strategies as st
 
 from helpers import assert_refused, lines_of
 from playable.configs.checker import Report
-from playable.configs.snippets import snippet, translate
+from playable.configs.routes import routes_to
+from playable.configs.snippets import snippet
+from playable.configs.translation import translate
 from playable.engine.profiles import PROFILES
 from playable.engine.recipe import Recipe
 from playable.errors import BadInput
@@ -124,7 +126,7 @@ def test_any_text_gives_a_report_or_a_refusal(text, engine):
     except BadInput as refusal:
         assert "line" in str(refusal) or "empty" in str(refusal)
     else:
-        shown = report.effective, report.picked, report.findings, report.costs(), report.repaired()
+        shown = report.effective, report.picked, report.findings, report.costs()
         assert json.dumps(shown, allow_nan=False)
 
 
@@ -133,7 +135,7 @@ def test_any_text_gives_a_report_or_a_refusal(text, engine):
 def test_a_snippet_reads_back_as_the_recipe_that_it_was_written_from(engine, temperature):
     recipe = Recipe(penalty=1.2, repetition=1.1, temperature=temperature, top_p=0.8, window=32)
     values, lost = translate(recipe, engine)
-    report = Report(snippet(engine.routes[0], values), engine)
+    report = Report(snippet(routes_to(engine)[0], values), engine)
     assert {each.level for each in report.findings} <= {"note"}
     assert report.recipe["temperature"] == temperature
     for knob, value in (
@@ -146,6 +148,6 @@ def test_a_snippet_reads_back_as_the_recipe_that_it_was_written_from(engine, tem
 
 def test_a_misnamed_setting_comes_back_repaired():
     llama = PROFILES["llama.cpp"]
-    repaired = Report('{"repetition_penalty": 1.2, "top_k": 5}', llama).repaired()
+    repaired, _ = Report('{"repetition_penalty": 1.2, "top_k": 5}', llama).repaired()
     assert Report(repaired, llama).given == {"repeat_penalty": 1.2, "top_k": 5}
     assert Report(repaired, llama).repaired() is None

@@ -4,16 +4,21 @@ import json
 from itertools import product
 
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 from helpers import assert_refused, lines_of
 from playable import paths
 from playable.configs.checker import Report
+from playable.configs.routes import routes_to
+from playable.configs.snippets import snippet
 from playable.diagnosis import diagnose
 from playable.diagnosis.case import Case
 from playable.engine.profiles import PROFILES
 from playable.lessons import check
 from playable.lessons.check.evidence import EVIDENCE
 from playable.lessons.links import read_link
+from playable.symptoms import Symptom, examine
 
 OUTPUTS = lines_of("cases/outputs.jsonl")
 CONFIGS = lines_of("cases/configs.jsonl") + lines_of("cases/pasted.jsonl")
@@ -61,16 +66,86 @@ def test_a_lap_is_set_against_the_window(diagnosed):
     assert "tokens, and your window sees 64." in diagnosed(*check.EXAMPLES["A long loop"])[1]
 
 
-@pytest.mark.parametrize("kind", ["loop", "word-salad", "broken-json"])
-def test_every_offered_setting_arrives(kind):
-    cases = [Case(kind, chosen=engine) for engine in PROFILES.values()]
-    cases += [Case(kind, report=Report(each["text"], PROFILES[each["engine"]])) for each in CONFIGS]
-    offered = [(case, each.code) for case in cases for each in diagnose(case).remedies if each.code]
-    assert len(offered) > len(cases) / 2
-    for case, code in offered:
-        report = Report(code, case.engine)
-        assert not [each for each in report.picked if each[2] in ("ignored", "rejected")], code
-        assert not [name for name, value, _ in report.picked if "last" in name and value == "-1"]
+KINDS = ["loop", "word-salad", "broken-json", "past-the-end"]
+VALUES = {
+    "repetition": [0.8, 1.0, 1.1, 1.3, 1.8], "frequency": [0.0, 0.3, 1.1], "presence": [0.0, 1.5],
+    "window": [0, 64, 2048], "dry": [0.0, 0.8], "ngram": [0, 2], "sample": [False, True],
+    "temperature": [0.0, 0.2, 0.7, 0.8, 1.9], "top_k": [1, 40], "top_p": [0.5, 1.0],
+}  # fmt: skip
+
+
+def check_cures(case):
+    """Each changes what is in force, and draws no complaint but that greedy can loop."""
+    for cure in (each for each in diagnose(case)[1] if each.code):
+        if cure.code.startswith(("inputs =", "ollama show")):
+            continue  # a way to apply or see a template, and no config
+        again = Report(cure.code, case.engine)
+        faults = [each for each in again.findings if each.level != "note" and each.id != "greedy"]
+        assert not faults or cure.topic == "routes", cure  # a repair keeps the numbers
+        assert all(each.id != "not-applied" for each in faults), cure
+        assert not case.report or not again.given or again.recipe.values != case.recipe.values, cure
+        assert "…" not in cure.code
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_every_cure_for_a_real_paste_passes_our_check(kind):
+    for engine in PROFILES.values():
+        check_cures(Case(chosen=engine, kind=kind))
+    for each in CONFIGS:
+        check_cures(Case(config=each["text"], chosen=PROFILES[each["engine"]], kind=kind))
+
+
+@given(st.sampled_from([*PROFILES.values()]), st.sampled_from(KINDS), st.booleans(), st.data())
+@settings(max_examples=400)
+def test_every_cure_changes_something_and_passes_our_check(engine, kind, is_thinking, data):
+    route = data.draw(st.sampled_from(routes_to(engine)))
+    offered = {s.name: st.sampled_from(VALUES[s.knob]) for s in route.settings if s.knob in VALUES}
+    values = data.draw(st.fixed_dictionaries({}, optional=offered).filter(bool))
+    symptom = Symptom(kind, "", [], lap_tokens=90, is_thinking=is_thinking)
+    check_cures(Case("", symptom, snippet(route, values), engine))
+
+
+def topics(reply, config, engine=None):
+    return [each.topic for each in diagnose(Case(reply, examine(reply), config, engine))[1]]
+
+
+@pytest.mark.parametrize("engine", PROFILES.values(), ids=PROFILES)
+def test_a_long_reply_or_a_thinking_one_is_offered_no_frequency_penalty(engine):
+    long = "".join(f"Step {n} is {n * n % 97} wide. " for n in range(60)) + "Go on and on. " * 90
+    assert "try-frequency" not in topics(long, None, engine)
+    case = Case("", Symptom("loop", "", [], is_thinking=True), None, engine)
+    cures = diagnose(case)[1]
+    assert cures[0].topic == "try-sampling" and "try-frequency" not in [c.topic for c in cures]
+    has_limit = engine.name in ("llama.cpp", "vllm", "ollama", "openai")
+    assert any("think" in c.code or "reasoning" in c.code for c in cures) == has_limit
+
+
+def test_a_reasoning_model_of_openais_is_offered_nothing_that_it_refuses():
+    cures = diagnose(Case(config='{"model": "gpt-5", "messages": []}', kind="loop"))[1]
+    assert cures and not any("penalty" in each.code or "temp" in each.code for each in cures)
+
+
+@pytest.mark.parametrize("config", ["ollama, defaults", "no idea", '{"top_k": 1 "top_p": 1}', ""])
+def test_a_config_that_says_nothing_does_not_hold_up_the_verdict(diagnosed, config):
+    code, out, _ = diagnosed(reply := "Go on and on. " * 9, config, "--json")
+    found, page = json.loads(out), check.LESSON.view(reply=reply, config=config)["run"]
+    assert (code, found["kind"], found["cause"]) == (0, "loop", page["cause"])
+    assert (found["engine"], bool(found["doubt"])) in (("ollama", False), (None, True))
+
+
+@pytest.mark.parametrize(
+    ("reply", "config", "is_limit", "is_penalty"),
+    [
+        ('{"name": "Tern", "year": 1902, "po', "max_tokens=16, frequency_penalty=0.2", True, False),
+        ('{"name": "Tern", "year": 1902, "po', "max_tokens=2000", False, False),
+        ('{"name": "Tern", "year": 1902,}', "max_tokens=2000", False, False),
+        ('{"name": "Tern"; year 1902}', "max_tokens=16, frequency_penalty=0.2", False, True),
+    ],
+)
+def test_broken_json_is_blamed_on_what_could_have_broken_it(reply, config, is_limit, is_penalty):
+    cause, cures = diagnose(Case(reply, examine(reply), f"SamplingParams({config})"))
+    assert ("16 tokens" in cause, "2,000" in cause) == (is_limit, False)
+    assert ("json" in [each.topic for each in cures]) == is_penalty
 
 
 def test_there_is_always_a_cause_and_something_to_try():
@@ -97,7 +172,7 @@ def test_nothing_rests_on_a_weak_guess():
         ("llama-server --repeat-penalty 1.2 --samplers penalties,top_k", "misread", "samplers"),
         (
             "SamplingParams(frequency_penalty=0.4, max_tokens=6000)",
-            "priced out",
+            "prices out",
             "frequency penalty off",
         ),
         ("SamplingParams(temperature=0)", "greedy", "Sample"),
@@ -114,8 +189,8 @@ def test_a_config_alone_leads_with_its_worst_fault(config, cause, first):
 def test_advice_under_doubt_still_reads_the_numbers(config):
     written = config.format("temperature=0.9, repetition_penalty=1.25, frequency_penalty=0.4")
     found = check.LESSON.view(config=written, symptom="loop")["run"]
-    assert found["cause"].startswith("If ") and "stronger than" in found["cause"]
-    assert not [each for each in found["advice"] if "Set the" in each["what"] or each["code"]]
+    assert "does not settle" in found["cause"]
+    assert not [each for each in found["advice"] if "Set the f" in each["what"] or each["code"]]
 
 
 @pytest.mark.parametrize(
@@ -128,8 +203,8 @@ def test_advice_under_doubt_still_reads_the_numbers(config):
 )
 def test_a_penalty_that_may_be_off_is_not_called_on_or_off(config):
     view = check.LESSON.view(config=config)
-    assert "the text does not settle" in view["run"]["cause"]
-    assert [row[2] for row in view["picked"]["rows"] if "penalty" in row[0]] == ["not checked"]
+    assert "does not settle" in view["run"]["cause"]
+    assert [fate for name, _, fate in Report(config, None).picked if "pen" in name] == ["unknown"]
 
 
 @pytest.mark.parametrize(
@@ -137,9 +212,8 @@ def test_a_penalty_that_may_be_off_is_not_called_on_or_off(config):
     [
         ("!" * 300, "", "broken model file", "Download the model again"),
         ('{"age": 31' + "\n" * 400, "", "Endless white space", "in the prompt"),
-        ('{"age": 31, "na', "SamplingParams(max_tokens=40)", "limit of 40 tokens", "limit"),
-        ("Go on and on. " * 9, "ollama run llama3.1:8b", "No penalty is in force", "frequency"),
-        ("Go on and on. " * 9, "./main -m m.gguf -n -1", "is llama.cpp, no penalty", "frequency"),
+        ("Go on and on. " * 9, "ollama run llama3.1:8b", "add no penalty", "frequency"),
+        ("Go on and on. " * 9, "./main -m m.gguf -n -1", "add no penalty", "frequency"),
     ],
 )
 def test_a_special_case_gets_its_own_advice(reply, config, cause, first):
@@ -178,14 +252,9 @@ def test_every_link_opens_a_state_or_a_heading(link):
         assert read_link(link)[2] == []
 
 
-def test_vllm_serve_drops_the_frequency_penalty():
-    config = """vllm serve m --override-generation-config '{"frequency_penalty": 0.3}'"""
-    assert Report(config, None).picked == [("frequency_penalty", "0.3", "ignored")]
-
-
 def test_a_setting_is_not_offered_where_the_samplers_would_skip_it():
-    case = Case("loop", report=Report("llama-server --samplers 'penalties;top_k'", None))
-    (code,) = (each.code for each in diagnose(case).remedies if each.topic == "try-dry")
+    case = Case(config="llama-server --samplers 'penalties;top_k'", kind="loop")
+    (code,) = (each.code for each in diagnose(case)[1] if each.topic == "try-dry")
     assert Report(code, None).recipe.bites("dry")
 
 

@@ -1,7 +1,13 @@
+import json
+
 import pytest
 
 from playable.configs.checker import Report
-from playable.configs.snippets import snippet, translate
+from playable.configs.endings import stops_in
+from playable.configs.names import meant_as
+from playable.configs.routes import routes_to
+from playable.configs.snippets import snippet
+from playable.configs.translation import translate, translate_config
 from playable.engine.profiles import PROFILES
 from playable.engine.recipe import Recipe
 
@@ -9,8 +15,7 @@ VALUES = {"repetition": 1.15, "presence": 0.3, "window": 256, "temperature": 0.6
 ROUTES = {
     f"{engine.name} {route.id}": (engine, route)
     for engine in PROFILES.values()
-    for route in engine.routes
-    if route.settings
+    for route in routes_to(engine)
 }
 CREATE = "client.chat.completions.create(model='m', messages=m, {})"
 
@@ -24,7 +29,7 @@ def test_all_of_a_snippet_is_applied(engine, route):
     values = VALUES | {"sample": True}
     settings = {each.name: values[each.knob] for each in route.settings if each.knob in values}
     read = Report(snippet(route, settings), engine)
-    assert read.given == settings
+    assert read.given == settings or route.catches
     assert {each.level for each in read.findings} <= {"note"}
 
 
@@ -32,7 +37,7 @@ def test_all_of_a_snippet_is_applied(engine, route):
 def test_no_snippet_has_a_negative_window(name):
     settings, lost = translate(Recipe(repetition=1.1, dry=0.8), PROFILES[name])
     assert any("4096" in each for each in lost)
-    for route in PROFILES[name].routes:
+    for route in routes_to(PROFILES[name]):
         own = {each.name: settings[each.name] for each in route.settings if each.name in settings}
         assert "-1" not in snippet(route, own)
 
@@ -73,7 +78,6 @@ def test_no_snippet_has_a_negative_window(name):
         ("transformers", '{"frequency_penalty": 0.5}', "ignored"),
         ("transformers", "model.generate(frequency_penalty=0.5)", "rejected"),
         ("transformers", "model.generate(do_sample=True, temperature=2)", "rejected"),
-        ("transformers", "model.generate(do_sample=False, temperature=0)", "applied"),
         ("transformers", "model.generate(do_sample=True, top_k=None)", "applied"),
     ],
 )
@@ -84,7 +88,7 @@ def test_the_fate_of_the_last_setting(engine, text, fate):
     assert fate == "applied" or read.origin(name) == "default"
     assert (fate != "applied") == any(each.id == "not-applied" for each in read.findings)
     if repaired := read.repaired():
-        assert {each[2] for each in report(repaired, engine).picked} == {"applied"}
+        assert {each[2] for each in report(repaired[0], engine).picked} == {"applied"}
 
 
 @pytest.mark.parametrize(
@@ -134,3 +138,103 @@ def test_a_weak_guess_asks_and_gives_no_errors(text, word):
 )
 def test_a_finding(text, id, level):
     assert {each.id: each.level for each in report(text).findings}.get(id) == level
+
+
+SDK = "generateText({{ model: {}, prompt, {} }})"
+NESTED = "providerOptions: { ollama: { options: { repeat_penalty: 1.2 } } }"
+PREFERRED = """--preferred-sampling-params '{"min_p": 0.3}'"""
+SHOWN = "FROM /models/blobs/sha256-0a1b\nTEMPLATE {{ .Prompt }}\nPARAMETER top_k 3"
+
+
+@pytest.mark.parametrize(
+    ("engine", "text", "fate", "value"),
+    [
+        ("vllm", "vllm serve m --override-generation-config.presence_penalty 0.3", "applied", 0.3),
+        ("openai", '{"model": "o3", "presence_penalty": 0.3}', "rejected", 0),
+        ("openai", 'create({ model: "gpt-5.1", frequency_penalty: 0.3 })', "rejected", 0),
+        ("openai", "I use GPT-5 with a frequency penalty of 0.3", "rejected", 0),
+        ("openai", '{"model": "gpt-5-mini", "temperature": 0.3}', "unknown", 0.3),
+        ("openai", '{"model": "gpt-4.1", "presence_penalty": 0.3}', "applied", 0.3),
+        ("openai", SDK.format("openai('m')", "presencePenalty: 0.3"), "unknown", 0.3),
+        ("openai", SDK.format("openai.chat('m')", "presencePenalty: 0.3"), "applied", 0.3),
+        ("vllm", SDK.format("a('m')", "providerOptions: { a: { min_p: 0.3 } }"), "applied", 0.3),
+        ("ollama", SDK.format("ollama('m')", NESTED), "applied", 1.2),
+        ("vllm", "new ChatOpenAI({ model: 'm', modelKwargs: { top_p: 0.3 } })", "applied", 0.3),
+        ("vllm", "new ChatOpenAI({ model: 'm', min_p: 0.3 })", "ignored", 0),
+        ("ollama", "new ChatOpenAI({ model: 'm', modelKwargs: { min_p: 0.3 } })", "ignored", 0),
+        ("ollama", "ChatOllama(model='m').invoke(m, options={'min_p': 0.3})", "applied", 0.3),
+        ("ollama", "ollama.chat(model='m', options=ollama.Options(min_p=0.3))", "ignored", 0),
+        ("ollama", "ollama.chat(model='m', options={'min_p': 0.3})", "applied", 0.3),
+        ("ollama", '{"model": "m", "options": {"top_k": 20.5}}', "applied", 20),
+        ("ollama", "ollama version is 0.24.0, repeat_penalty 1.2", "unknown", 1.2),
+        ("ollama", "ollama version is 0.33.1, repeat_penalty 1.2", "applied", 1.2),
+        ("ollama", "On Ollama I have a repetition penalty of 1.3", "applied", 1.3),
+        ("ollama", "On Ollama I set repetition_penalty to 1.3", "unknown", 1.3),
+        ("sglang", f"python -m sglang.launch_server {PREFERRED}", "unknown", 0.3),
+        ("llama.cpp", '{"repeat_penalty": "1.1"}', "ignored", 1),
+        ("llama.cpp", '{"repeat_penalty": 0}', "unknown", 1),
+        ("llama.cpp", '{"repeat_last_n": -1}', "unknown", -1),
+        ("llama.cpp", "llama-server --temp %HEAT%", "unknown", 0.8),
+        ("llama.cpp", "llama-server --repeat-last-n 0 --repeat-penalty 1.2", "ignored", 1.2),
+        ("llama.cpp", "llama-server --dry-base 2", "ignored", 2),
+        ("vllm", "SamplingParams(temperature=0, top_p=0.3)", "ignored", 0.3),
+        ("vllm", "Repetition Penalty: 1,15", "applied", 1.15),
+        ("vllm", "max tokens 2,000 and 1,15 as repetition penalty", "applied", 1.15),
+        ("vllm", "go({ top_k: 3, repetition_penalty: 1,15 })", "rejected", 1),
+        ("transformers", "model.generate(temperature=0.3)", "unknown", 0.3),
+        ("transformers", "model.generate(do_sample=False, temperature=0.3)", "ignored", 0.3),
+        ("transformers", '{"temperature": 0.3}', "ignored", 0.3),
+        ("transformers", "pipeline('text-generation')('a', top_p=0.3)", "applied", 0.3),
+    ],
+)  # fmt: skip
+def test_a_setting_is_applied_or_not_or_not_known(engine, text, fate, value):
+    read = report(text, engine)
+    name, _, found = read.picked[-1]
+    own = read.engine.setting_for(meant_as(name)).name
+    assert (found, read.effective[own]) == (fate, value)
+    assert fate != "unknown" or any(each.id == "not-checked" for each in read.findings)
+
+
+def test_a_number_that_is_part_of_a_name_is_no_setting():
+    assert report("On vllm with Llama 3.1 temperature seems too high").picked == []
+
+
+def test_defaults_that_belong_to_the_route():
+    assert report("LM Studio, temperature 0.5").effective["repeat_penalty"] == 1.1
+    assert report("pipeline('text-generation')('a', top_k=5)").recipe["temperature"] == 0.7
+
+
+@pytest.mark.parametrize(
+    ("text", "found"),
+    [
+        (SHOWN, {("not-checked", "template")}),
+        ("FROM m\nPARAMETER stop END", {("caveat", "stop")}),
+        ("FROM ./m.gguf\nPARAMETER stop END", set()),
+        ("SamplingParams(stop=['<|im_end|>'])", {("not-checked", "stop")}),
+        ("SamplingParams(stop=['END'])", set()),
+    ],
+)
+def test_what_is_said_of_templates_and_stops(text, found):
+    findings = report(text).findings
+    assert {(each.id, each.field) for each in findings if each.topic == "template"} == found
+    assert {each.level for each in findings} == {"note"}
+
+
+@pytest.mark.parametrize("engine", PROFILES.values(), ids=PROFILES)
+def test_a_translation_carries_or_lists_every_field(engine):
+    body = {"n_predict": 300, "stop": ["<|im_end|>", "User:"], "mirostat": 1, "typical_p": 0.5}
+    body |= {"xtc_probability": 0.5, "json_schema": {"type": "object"}, "tfs_z": 1}
+    settings, lost = translate_config(report(json.dumps(body), "llama.cpp"), engine)
+    again = Report(snippet(routes_to(engine)[0], settings), engine)
+    assert again.longest_reply == 300 and stops_in(again.delivery.fields) == body["stop"]
+    said = " ".join(lost).lower()
+    assert all(name in said for name in ("mirostat", "typical_p", "xtc", "schema"))
+    assert "tfs" not in said
+
+
+def test_markers_are_written_out_and_keys_are_not():
+    key = "EXAMPLE-KEY-0123456789"
+    body = {"dry_multiplier": 1, "dry_sequence_breakers": ["<|im_end|>", key], "stop": [key]}
+    settings, lost = translate_config(report(json.dumps(body), "llama.cpp"), PROFILES["llama.cpp"])
+    assert settings["dry_sequence_breakers"] == ("<|im_end|>",) and "stop" not in settings
+    assert key not in str(lost) and any(each.startswith("stop ") for each in lost)

@@ -8,7 +8,6 @@ from pathlib import Path
 from playable import symptoms
 from playable.commands.files import read_bytes
 from playable.configs import parsing
-from playable.configs.checker import Report
 from playable.diagnosis import diagnose as diagnose_case
 from playable.diagnosis.case import Case
 from playable.engine.profiles import profile
@@ -30,12 +29,10 @@ def diagnose(options: Namespace) -> None:
         raise BadInput("Only one of the two can come from standard input. Give the other a file.")
     engine = profile(options.engine) if options.engine else None
     reply = read_text(options.file, symptoms.MOST_BYTES, "1 MB")
-    symptom, config = symptoms.examine(reply), None
-    if options.config:
-        config = Report(read_text(options.config, parsing.MOST_BYTES, "256 KB"), engine)
-    case = Case(symptom.kind, reply, symptom, config, engine)
-    cause, lap, remedies = diagnose_case(case)
-    doubt = config.doubt if config else ""
+    symptom = symptoms.examine(reply)
+    config = read_text(options.config, parsing.MOST_BYTES, "256 KB") if options.config else None
+    case = Case(reply, symptom, config, engine)
+    (cause, remedies), lap, doubt = diagnose_case(case), case.lap, case.doubt
     if options.json:
         advice = [
             {"try": what, "price": price, "page": EVIDENCE[topic], "code": code, "where": route}
@@ -50,7 +47,8 @@ def diagnose(options: Namespace) -> None:
     ]
     for number, (what, price, topic, code, route) in enumerate(remedies, 1):
         lines += ["", f"Try {number}: {what}"]
-        lines += [f"  In {route}:"] * bool(route) + [textwrap.indent(code, "    ")] * bool(code)
+        if code:
+            lines += [f"  In {route}:", textwrap.indent(code, "    ")]
         lines.append(f"  Price: {price} See {EVIDENCE[topic]}")
     if any(each.code for each in remedies):
         lines += ["", "Try one at a time. Keep your other settings, such as the length limit."]

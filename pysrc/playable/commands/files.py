@@ -13,7 +13,6 @@ from playable.lessons.check.evidence import EVIDENCE
 from playable.text import encodings
 from playable.text.reading import MOST_FILE, Reading
 from playable.text.story import Story
-from playable.text.terminal import without_codes
 
 
 def read_bytes(path: Path, most: int) -> bytes:
@@ -50,7 +49,7 @@ def check(options: Namespace) -> int:
     data = read_bytes(options.file, 4 * parsing.MOST_BYTES)
     if len(data) > 4 * parsing.MOST_BYTES:
         raise BadInput(parsing.TOO_LONG)
-    text = without_codes(encodings.decode(data)[0])
+    text = encodings.decode(data)[0]
     report = Report(text, profile(options.engine) if options.engine else None)
     print(as_json(report) if options.json else as_text(report))
     return int(any(finding.level == "error" for finding in report.findings))
@@ -74,7 +73,7 @@ def as_json(report: Report) -> str:
         "doubt": report.doubt,
         "given": list(report.given),
         "picked": [{"name": n, "value": value, "fate": fate} for n, value, fate in report.picked],
-        "others": report.others,
+        "others": report.pasted.others,
     }
     return json.dumps(
         {**about, "effective": report.effective, "findings": findings}, ensure_ascii=False
@@ -99,9 +98,6 @@ def as_text(report: Report) -> str:
     ]
     lines += ["", *(found or ["Nothing to report."])]
     if repaired := report.repaired():
-        lines += [
-            "",
-            f"With the names and places put right, in {report.repair_route.title}:",
-            repaired,
-        ]
+        code, route = repaired
+        lines += ["", f"With the names and places put right, in {route.title}:", code]
     return "\n".join(lines)

@@ -105,7 +105,7 @@ def without_path(found: re.Match[str]) -> str:
     return (last if PROGRAM.fullmatch(last) else "").rjust(len(word))
 
 
-def skeleton_of(text: str) -> str:
-    """Only the structure: a path or a model's name may mention any engine."""
-    text = MODEL.sub(lambda found: found[1] + blank(found[2]), without_words(text))
+def skeleton_of(bare: str) -> str:
+    """Of a text without words, only the structure: a path or a name may mention any engine."""
+    text = MODEL.sub(lambda found: found[1] + blank(found[2]), bare)
     return ADDRESS_OR_PATH.sub(without_path, text)

@@ -8,6 +8,7 @@ from typing import Any, get_args
 
 import numpy as np
 
+from playable.configs.catches import REASONING_MODEL
 from playable.configs.delivery import Delivery
 from playable.configs.endings import longest_reply, review_endings
 from playable.configs.fields import UNKNOWN, Field
@@ -15,15 +16,18 @@ from playable.configs.findings import Finding, Id, Level, Review, review_setting
 from playable.configs.guessing import guess
 from playable.configs.names import meant_as
 from playable.configs.parsing import read_pasted
+from playable.configs.route import Fate, Route
+from playable.configs.routes import routes_to
 from playable.configs.snippets import snippet
-from playable.engine.rules import KNOBS, REAL_PENALTIES
+from playable.engine.rules import KNOBS, PENALTIES, REAL_PENALTIES
 from playable.engine.sampler import Sampler
-from playable.engine.settings import Fate, Profile, Route
+from playable.engine.settings import Profile
 from playable.wording import counted, factor
 
 STRUCTURED = {
     *("response_format", "json_schema", "grammar", "guided_json", "structured_outputs", "format"),
 }
+THINKING = {"think", "enable_thinking"}
 # These hold in any engine, even one that has no profile.
 UNIVERSAL: set[Id] = {
     *("rewards", "too-strong", "formats", "twice", "several", "not-checked"),
@@ -48,43 +52,51 @@ def asks_for_structure(field: Field) -> bool:
 
 class Report:
     def __init__(self, text: str, engine: Profile | None) -> None:
-        pasted = read_pasted(text)
+        self.pasted = pasted = read_pasted(text)
         self.guess = guess(pasted, engine)
         self.engine, self.route, self.doubt = self.guess.engine, self.guess.route, self.guess.doubt
-        self.others = pasted.others
+        self.routes = [self.route, *routes_to(self.engine, pasted.evidence)]
         self.delivery = delivery = Delivery(pasted, self.guess)
         self.given = delivery.given
         switched_off = {each.name: KNOBS[each.knob].default for each in delivery.skipped}
-        self.effective = self.engine.effective(
-            {**self.route.defaults, **self.given, **switched_off}
-        )
+        self.effective = self.engine.effective(self.route.defaults | self.given | switched_off)
         self.recipe = self.engine.recipe(self.effective)
         self.wants_json = any(map(asks_for_structure, pasted.fields))
+        switches = (each.value for each in pasted.fields if each.name in THINKING)
+        self.thinks = True in switches or bool(re.search(REASONING_MODEL, pasted.evidence))
         self.longest_reply = longest_reply(delivery.fields)
         found = dict.fromkeys(self.within_doubt(self.review()))
         self.findings = sorted(found, key=lambda each: get_args(Level).index(each.level))
+        self.settle_fates()
 
-    def review(self) -> list[Finding]:
-        fields = self.delivery.fields
-        unknown = {meant_as(field.name) or "" for field in fields if field.value is UNKNOWN}
-        review = Review(
-            self.engine, self.given, unknown, self.recipe, self.wants_json, self.longest_reply
-        )
-        found = [*self.delivery.findings, *review_endings(fields), *review_settings(review)]
-        if (caution := self.route.caution) and any(map(review.penalises, REAL_PENALTIES)):
-            found.append(Finding("caveat", "note", "", caution.problem, caution.fix, "formulas"))
-        if self.others:
-            problem = f"Only the first config was checked, and not {counted(self.others, 'other')}."
-            fix = "Paste each on its own."
-            found.append(Finding("several", "note", "", problem, fix, "formulas"))
+    @property
+    def unknown(self) -> set[str]:
+        """The knobs of which this paste does not settle what they do."""
+        fates = zip(self.delivery.fields, self.delivery.fates, strict=True)
+        names = (each.name for each, fate in fates if fate == "unknown" and each.value is not None)
+        knobs = {knob for name in names if (knob := meant_as(name))}
+        is_whole = self.route.id == "generation-config" or "do_sample" in self.route.defaults
+        if "do_sample" in self.effective and not ("do_sample" in self.given or is_whole):
+            knobs.add("sample")  # the model's own config decides
+        return knobs
+
+    def review(self) -> Iterator[Finding]:
+        fields, unknown = self.delivery.fields, self.unknown
+        is_worded = self.pasted.form == "loose" or any(f.name == "do_sample" for f in fields)
+        yield from self.delivery.findings
+        yield from review_endings(self.pasted.fields, self.engine.name)
+        about = self.recipe, self.wants_json, self.longest_reply, is_worded
+        yield from review_settings(Review(self.engine, self.given, unknown, *about))
+        if others := self.pasted.others:
+            problem = f"Only the first config was checked, and not {counted(others, 'other')}."
+            yield Finding("several", "note", "", problem, "Paste each on its own.", "formulas")
         if not any(meant_as(field.name) for field in fields):
             problem = "No sampling setting was found, so the defaults apply."
             fix = "If the text has one, paste only the part that sets it."
-            found.append(Finding("nothing-set", "note", "", problem, fix, "formulas"))
-        return found
+            yield Finding("nothing-set", "note", "", problem, fix, "formulas")
 
-    def within_doubt(self, findings: list[Finding]) -> Iterator[Finding]:
-        """No error may rest on a guess."""
+    def within_doubt(self, findings: Iterator[Finding]) -> Iterator[Finding]:
+        """No verdict may rest on a guess."""
         for each in findings:
             if not self.doubt or each.id in UNIVERSAL:
                 yield each
@@ -94,35 +106,40 @@ class Report:
             elif each.id == "not-applied":
                 problem = f"This holds if the engine is {self.engine.name}. {each.problem}"
                 level = "warning" if each.level == "error" else each.level
-                yield each._replace(level=level, problem=problem)
+                yield each._replace(id="not-checked", level=level, problem=problem)
             else:
                 yield each
+
+    def settle_fates(self) -> None:
+        """A setting that arrives is still not applied if a finding says that it does nothing."""
+        for each in self.findings:
+            if each.id in ("idle", "not-checked") and (knob := meant_as(each.field)):
+                self.delivery.mark(knob, "ignored" if each.id == "idle" else "unknown")
+        for knob in PENALTIES:
+            if self.recipe.is_on(knob) and not self.recipe.bites(knob):
+                self.delivery.mark(knob, "ignored")
+        if self.doubt:
+            self.delivery.fates = ["unknown"] * len(self.delivery.fields)
 
     @property
     def picked(self) -> list[tuple[str, str, Fate]]:
         """Every setting that was read, so that a misreading can be seen."""
-        rows: list[tuple[str, str, Fate]] = []
-        for field, fate in zip(self.delivery.fields, self.delivery.fates, strict=True):
-            is_open = self.guess.is_foreign or (self.doubt and fate != "applied")
-            rows.append((field.name, safe(field.value), "unknown" if is_open else fate))
-        return rows
+        fates = zip(self.delivery.fields, self.delivery.fates, strict=True)
+        return [(field.name, safe(field.value), fate) for field, fate in fates]
 
     def origin(self, name: str) -> str:
         """Where the value in force comes from."""
         return "given" if name in self.given else "default"
 
-    @property
-    def repair_route(self) -> Route:
-        """The same route, or a plain request if that route lacks one of the settings."""
-        names = {*self.delivery.rescued, *self.given}
-        others = sorted(self.engine.routes, key=lambda route: route.misplaced != "ignored")
-        return next(r for r in (self.route, *others) if names <= {s.name for s in r.settings})
-
-    def repaired(self) -> str | None:
-        """The settings with every misnamed or misplaced one put right, if there are any."""
-        if not self.delivery.rescued or self.guess.is_foreign:
+    def repaired(self) -> tuple[str, Route] | None:
+        """The settings with every misnamed or misplaced one put right, on a route that has them."""
+        settings = self.delivery.rescued | self.given
+        knobs = [each.knob for each in self.engine.settings if each.name in settings]
+        requests_first = sorted(self.routes, key=lambda route: route.misplaced != "ignored")
+        able = [r for r in (self.route, *requests_first) if all(map(r.surely_carries, knobs))]
+        if not (able and self.delivery.rescued) or self.guess.is_foreign:
             return None
-        return snippet(self.repair_route, self.delivery.rescued | self.given)
+        return snippet(able[0], settings), able[0]
 
     def cost(self, logit: float, uses: int) -> str:
         """What the token penalties take from a token that the model has written so many times."""

@@ -37,7 +37,8 @@ AROUND_FLAGS = re.compile(
 # One word of a command. shlex would do, but it takes quadratic time over a long quoted body.
 WORD = re.compile(r"""#.*|(?:[^\s'"\\]|\\.|'[^']*+'|"(?:[^"\\]|\\[\s\S])*+")++|(['"])""")
 INSTRUCTION = re.compile(
-    r"(?im)^[ \t]*+(?:>>> )?(?:/set )?(from|parameter|template|system|license|message \w++)[ \t]++"
+    r"(?im)^[ \t]*+(?:>>> )?(?:/set )?"
+    r"(from|parameter|template|renderer|system|license|message \w++)[ \t]++"
     r'("""[\s\S]*?(?:"""|\Z)|"[^"]*+"|.*)'
 )
 QUOTED = re.compile(r"""\$?'([^']*)'|"((?:[^"\\]|\\[\s\S])*)"|\\(.)""")
@@ -137,8 +138,8 @@ def read_modelfile(text: str) -> Configs:
         word, rest = found[1].upper(), found[2].strip()
         if word == "FROM":
             models.append([])
-        elif word == "TEMPLATE":
-            models[-1].append(Field("template", rest.strip('"')))
+        if word in ("FROM", "TEMPLATE", "RENDERER"):
+            models[-1].append(Field(word.lower(), rest.strip('"')))
         elif word == "PARAMETER":
             name, *value = rest.partition(" #")[0].split(maxsplit=1) or [""]
             if not value:

@@ -5,35 +5,32 @@ import re
 from contextlib import suppress
 from typing import Any
 
+from playable.configs.catches import OF_VALUES
 from playable.configs.commands import SAMPLER_LETTERS
-from playable.configs.fields import UNKNOWN, Field
+from playable.configs.fields import UNKNOWN, Field, may_be_a_key, scalar
 from playable.configs.findings import Finding, Id, Level, Topic
 from playable.configs.guessing import Guess
 from playable.configs.names import NOT_MODELLED, is_setting, meant_as, plain
 from playable.configs.parsing import Pasted
 from playable.configs.placement import Placement
+from playable.configs.route import Caveat, Fate
 from playable.engine.rules import FILTERS, KNOBS, RULES
-from playable.engine.settings import SAMPLERS, Caveat, Fate, Setting
+from playable.engine.settings import SAMPLERS, Setting
 from playable.errors import BadInput
 
 MOST_FIELDS = 500  # that are looked at closely
-LONGEST_BREAKER = 8  # characters; anything longer could be a secret, and is never repeated
+PLACEHOLDER = re.compile(r"[%{<]|(os\.|process\.)?env")
+OFF_AT_ONE = re.compile("typical|tfs|length_penalty|num_beam_groups|encoder_rep|dynatemp_exp")
+IN_A_VARIABLE = Caveat(
+    "unknown", "The text does not settle its value.", "Write in the number that is really sent."
+)
 
 
 def is_off(field: Field) -> bool:
     """Whether nothing is lost when this field is ignored."""
-    knob = meant_as(field.name) or ""
-    return bool(field.value == (KNOBS[knob].default if knob in KNOBS else True))
-
-
-def fix_for(setting: Setting, value: Any) -> str:
-    if isinstance(value, str) and not isinstance(setting.default, tuple):
-        return "Write it without quotes, and with a point for decimals."
-    if setting.knob == "repetition":
-        return "This rule is off at 1."
-    if setting.knob == "top_k" and setting.never_zero:
-        return "Use -1 for off."
-    return "Change it, or leave it out."
+    if knob := meant_as(field.name):
+        return bool(field.value == (KNOBS[knob].default if knob in KNOBS else True))
+    return field.value in ((None, 1) if OFF_AT_ONE.match(plain(field.name)) else (None, 0, -1, []))
 
 
 class Delivery:
@@ -45,7 +42,8 @@ class Delivery:
         self.given: dict[str, Any] = {}  # what arrives, by the engine's own names
         self.rescued: dict[str, Any] = {}  # legal values that are only misnamed or misplaced
         self.findings: list[Finding] = []
-        self.samples = any(f.name == "do_sample" and f.value is True for f in self.fields)
+        switches = [each.value for each in self.fields if each.name == "do_sample"]
+        self.samples = [self.route.defaults.get("do_sample"), *switches][-1] is True
         for index, field in enumerate(self.fields):
             self.fates[index] = self.deliver(field)
         self.skipped = self.skip_stages()
@@ -58,21 +56,24 @@ class Delivery:
     def stop(self, name: str, caveat: Caveat, is_harmless: bool = False) -> Fate:
         fate, problem, fix = caveat
         level: Level = "error" if fate == "rejected" else "note" if is_harmless else "warning"
-        self.say("not-applied", level, name, problem, fix)
+        self.say("not-checked" if fate == "unknown" else "not-applied", level, name, problem, fix)
         return fate
 
     def deliver(self, field: Field) -> Fate:
         if not (knob := meant_as(field.name)):
-            if NOT_MODELLED.match(plain(field.name)) and field.value not in (None, 0, 1, -1):
+            if NOT_MODELLED.match(plain(field.name)) and not is_off(field):
                 problem, fix = "This checker does not model it.", "Look it up in the manual."
                 self.say("not-checked", "note", field.name, problem, fix, "stages")
             return "unknown"
         setting = self.engine.setting_for(knob)
         if field.value is None:
-            if not (self.guess.is_evident and field.name in self.route.nulls):
+            if not (knob == "top_k" and self.route.id == "generate" and self.guess.is_evident):
                 return "unknown"
-            field = field._replace(value=self.route.nulls[field.name])
-        if obstacle := self.placement.obstacle(field):
+            field = field._replace(value=0)  # there None is off, and not the default
+        obstacle = self.placement.obstacle(field)
+        if not (obstacle or is_off(field) or field.inside == self.route.through != ""):
+            obstacle = self.route.catch_for(knob)
+        if obstacle and obstacle.fate != "unknown":
             is_known = setting and self.placement.is_named_well(field, setting)
             if setting:
                 self.rescue(setting, field.value)
@@ -80,34 +81,47 @@ class Delivery:
             is_spare = self.route.renames and not setting  # a preset holds every engine's settings
             return self.stop(name, obstacle, is_off(field) or is_spare)
         assert setting
-        if field.value is UNKNOWN:
-            problem = "The text does not settle its value, so the default is shown."
-            self.say("not-checked", "note", setting.name, problem, "Write the number to check it.")
-            return "unknown"
-        return self.take(field, setting)
+        if field.value is UNKNOWN or (type(field.value) is str and PLACEHOLDER.match(field.value)):
+            return self.stop(setting.name, IN_A_VARIABLE, is_harmless=True)
+        fate = self.take(field, setting)
+        return self.stop(setting.name, obstacle, True) if obstacle and fate == "applied" else fate
 
     def take(self, field: Field, setting: Setting) -> Fate:
-        name, engine = setting.name, self.engine.name
+        name, engine, value = setting.name, self.engine.name, self.unpacked(field, setting)
+        caveat = next(
+            (c for key, c in OF_VALUES.items() if key == (engine, setting.knob, value)), None
+        )
         try:
-            value = self.engine.check(name, self.unpacked(field, setting))
-            if setting.knob == "breakers":
-                if not all(isinstance(each, str) for each in value):
-                    raise BadInput(f"In {engine}, {name} must be a list of strings.")
-                value = tuple(each if len(each) <= LONGEST_BREAKER else "…" for each in value)
+            value = self.engine.check(name, value)
         except BadInput as error:
-            return self.stop(name, Caveat("rejected", str(error), fix_for(setting, field.value)))
-        if refusal := self.refusal(field, setting, value):
+            return self.stop(name, caveat or self.illegal(setting, value, str(error)))
+        if caveat and caveat.fate != "unknown":
+            return self.stop(name, caveat)
+        if engine == "transformers" and (refusal := self.refusal(field, setting, value)):
             return self.stop(name, refusal)
-        if caveat := setting.caveats.get(value):
-            if caveat.fate != "applied":
-                return self.stop(name, caveat)
-            self.say("caveat", "note", name, caveat.problem, caveat.fix, "no-window")
+        if setting.knob == "breakers":
+            value = tuple(each for each in value if type(each) is str and not may_be_a_key(each))
         if self.given.get(name, value) != value:
             problem = "It is given twice. The last value is shown."
             self.say("twice", "warning", name, problem, "Keep only one.")
             self.mark(setting.knob, "ignored")
         self.given[name] = value
+        if caveat:
+            return self.stop(name, caveat, is_harmless=True)
         return "ignored" if setting.knob == "order" and field.value and not value else "applied"
+
+    def illegal(self, setting: Setting, value: Any, problem: str) -> Caveat:
+        if not isinstance(value, str) or isinstance(setting.default, tuple):
+            off = {"repetition": "This rule is off at 1.", "top_k": "Use -1 for off."}
+            fix = off.get(setting.knob) if setting.never_zero else None
+            return Caveat("rejected", problem, fix or "Change it, or leave it out.")
+        fix = "Write it without quotes, and with a point for decimals."
+        self.rescue(setting, scalar(value.replace(",", ".")))
+        if self.engine.name == "llama.cpp" and self.route.style.values != "shell":
+            return Caveat("ignored", "It is silently ignored, because it is not a number.", fix)
+        if setting.accepts(scalar(value)):
+            return Caveat("unknown", "It depends on whether text is turned into a number.", fix)
+        return Caveat("rejected", problem, fix)
 
     def unpacked(self, field: Field, setting: Setting) -> Any:
         """A list may come as a string: of letters for the samplers, or of JSON in a preset."""
@@ -115,8 +129,10 @@ class Delivery:
         if setting.knob == "breakers" and isinstance(value, str) and self.route.renames:
             with suppress(ValueError, RecursionError):
                 return json.loads(value[:1000])
+        if setting.knob == "top_k" and self.route.box == "options" and type(value) is float:
+            return int(value) if abs(value) < 1e9 else value  # Ollama drops the fraction
         if setting.knob != "order":
-            return value
+            return tuple(value) if isinstance(value, list) else value
         if isinstance(value, str) and re.fullmatch("[edskypmxtai]+", value):
             return [SAMPLER_LETTERS[letter] for letter in value if letter in SAMPLER_LETTERS]
         if isinstance(value, str) and self.placement.is_informal(field):
@@ -129,18 +145,19 @@ class Delivery:
         return value
 
     def refusal(self, field: Field, setting: Setting, value: Any) -> Caveat | None:
-        """What an engine that samples only on request, and minds its types, raises on."""
-        engine, is_for_sampling = self.engine.name, setting.knob in ("temperature", *FILTERS)
-        if not setting.exact_type or (is_for_sampling and not self.samples):
+        """What transformers raises on. It minds its types, and samples only on request."""
+        if setting.knob in ("top_p", "min_p", "beams", "sample"):
+            return None
+        if setting.knob in ("temperature", *FILTERS) and not self.samples:
             return None
         if setting.knob == "temperature" and not value:
             fix = "Set do_sample to false."
-            return Caveat("rejected", f"{engine} rejects 0 when sampling.", fix)
+            return Caveat("rejected", "transformers rejects 0 when sampling.", fix)
         is_mistyped = type(field.value) is not type(value) and not is_off(field)
         if is_mistyped and not self.placement.is_informal(field):
             self.rescue(setting, value)
             kind = "a whole number" if isinstance(value, float) else "a decimal point"
-            return Caveat("rejected", f"{engine} rejects {kind} here.", f"Write {value}.")
+            return Caveat("rejected", f"transformers rejects {kind} here.", f"Write {value}.")
         return None
 
     def rescue(self, setting: Setting, value: Any) -> None:
@@ -154,11 +171,12 @@ class Delivery:
 
     def skip_stages(self) -> list[Setting]:
         """Take back what was given for a stage that never runs, and return all such stages."""
-        bypass, chain = self.engine.bypass, self.given.get("samplers")
-        if any(field.name == bypass and field.value in (1, 2) for field in self.fields):
+        chain = self.given.get("samplers")
+        is_bypassed = any(each.name == "mirostat" and each.value in (1, 2) for each in self.fields)
+        if is_bypassed and self.engine.name == "llama.cpp":
             running = {"temperature"}
-            problem = f"It does nothing, because {bypass} takes the place of its stage."
-            fix = f"Set {bypass} to 0."
+            problem = "It does nothing, because mirostat takes the place of its stage."
+            fix = "Set mirostat to 0."
         elif chain is not None:
             running = {stage for name in chain for stage in SAMPLERS[name]}
             problem = "Its stage is missing from samplers, so it does nothing."

@@ -5,18 +5,16 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from playable.configs.fields import UNKNOWN, Field
-from playable.configs.findings import Finding
-from playable.configs.names import plain
+from playable.configs.findings import Finding, Id, Level
+from playable.configs.names import LIMITS, STOP_IDS, STOP_TEXTS, plain
 
-LIMITS = {
-    *("max_tokens", "max_new_tokens", "max_completion_tokens", "max_output_tokens"),
-    *("n_predict", "num_predict", "max_predicted_tokens", "genamt"),
-}
-STOP_TEXTS = {"stop", "stop_sequences", "stop_strings", "stopping_strings"}
-STOP_IDS = {"stop_token_ids", "eos_token_id"}
 MARKER = re.compile(r"<[|｜]\w{1,30}[|｜]>|</s>|<end_of_turn>")
 BROKEN_MARKER = re.compile(r"<\|\w+>|<\w+\|>|<\|\w+\|?|<im_end>|<eot_id>")
 PLACEHOLDER = re.compile(r"\{\{[^{}]{0,200}\}\}|\\n|\s")
+SPECIAL_STOP = (
+    "If a marker is a special token of your model, it is stripped before stop strings are matched.",
+    "Stop on its id: in vLLM with stop_token_ids, and in llama.cpp through the model’s file.",
+)
 
 
 def longest_reply(fields: Sequence[Field]) -> int | None:
@@ -45,29 +43,40 @@ def stop_trouble(name: str, value: Any) -> tuple[str, str] | None:
     return None
 
 
-def review_endings(fields: Sequence[Field]) -> Iterator[Finding]:
-    stops: list[str] = []
-    markers: set[str] = set()
+def stops_in(fields: Sequence[Field]) -> list[str]:
+    lists = (items(field.value) for field in fields if plain(field.name) in STOP_TEXTS)
+    return [each for stops in lists for each in stops if isinstance(each, str)]
+
+
+def review_endings(fields: Sequence[Field], engine: str) -> Iterator[Finding]:
+    def says(id: Id, level: Level, name: str, problem: str, fix: str) -> Finding:
+        return Finding(id, level, name, problem, fix, "template")
+
+    given = {plain(field.name): field.value for field in fields}
     for name, value in ((plain(field.name), field.value) for field in fields):
         if name in ("ignore_eos", "ban_eos_token") and value is True:
             problem = "The model may not end its reply, so it writes on until the length limit."
-            fix = "Turn it off, unless this is a benchmark."
-            yield Finding("ignore-eos", "warning", name, problem, fix, "template")
-        elif name == "template" and isinstance(value, str):
-            markers |= set(MARKER.findall(value))
-            if ".Prompt" in value and not PLACEHOLDER.sub("", value):
-                problem = (
-                    "This template has no chat markers, so a chat model is not told where its "
-                    "turn ends, and may talk on. No penalty cures that."
-                )
-                fix = "Unless it is a base model, use its own chat template and stop strings."
-                yield Finding("bare-template", "warning", name, problem, fix, "template")
-        elif name in STOP_TEXTS | STOP_IDS:
-            stops += [each for each in items(value) if isinstance(each, str)]
-            for problem, fix in filter(None, (stop_trouble(name, each) for each in items(value))):
-                yield Finding("bad-stop", "warning", name, problem, fix, "template")
+            yield says("ignore-eos", "warning", name, problem, "Turn it off, but for a benchmark.")
+        for trouble in filter(None, (stop_trouble(name, each) for each in items(value))):
+            yield says("bad-stop", "warning", name, *trouble)
+    source = str(given.get("from", ""))
+    template = "" if "renderer" in given else str(given.get("template", ""))
+    if ".Prompt" in template and not PLACEHOLDER.sub("", template):
+        if "sha256" in source or not source:
+            problem = "Ollama also prints this for a model whose file has a template of its own."
+            fix = "To check, look for chat markers in the prompt that OLLAMA_DEBUG=2 logs."
+            yield says("not-checked", "note", "template", problem, fix)
+        else:
+            problem = "With no chat markers, a chat model is not told where its turn ends."
+            fix = "Unless it is a base model, use its own chat template. No penalty cures this."
+            yield says("bare-template", "warning", "template", problem, fix)
+    markers, stops = set(MARKER.findall(template)), stops_in(fields)
     stop_markers = set(filter(MARKER.fullmatch, stops))
     if markers and stop_markers and not markers & stop_markers:
         problem = "None of these markers is in the template, so they may be another model’s."
-        fix = "Stop on the marker that ends a turn in the template."
-        yield Finding("bad-stop", "warning", "stop", problem, fix, "template")
+        yield says("bad-stop", "warning", "stop", problem, "Stop on the template’s end of turn.")
+    if stop_markers and engine in ("vllm", "llama.cpp") and not STOP_IDS & given.keys():
+        yield says("not-checked", "note", "stop", *SPECIAL_STOP)
+    if stops and source and not re.search(r"\.gguf|sha256|\A[./~]", source):
+        problem = "This list replaces the one that the model came with."
+        yield says("caveat", "note", "stop", problem, "Repeat those from ollama show --parameters.")

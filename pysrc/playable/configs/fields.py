@@ -24,8 +24,12 @@ class Field(NamedTuple):
     inside: str = ""  # the key or the call around it, such as "options"
 
 
+class Unreadable(BadInput):
+    """Beside a reply, such a config is only left out."""
+
+
 def unreadable(what: str, line: int, column: int, fix: str) -> BadInput:
-    return BadInput(f"Cannot read this as {what} at line {line}, column {column}. {fix}")
+    return Unreadable(f"Cannot read this as {what} at line {line}, column {column}. {fix}")
 
 
 def place(text: str, offset: int) -> tuple[int, int]:
@@ -50,6 +54,12 @@ def check_depth(text: str) -> None:
         depth = max(depth + (1 if bracket[0] in "[({" else -1), 0)
         if depth > DEEPEST:
             raise too_deep(*place(text, bracket.start()))
+
+
+def may_be_a_key(text: str) -> bool:
+    """A long word with a digit or a hyphen, or a very long one, that is no marker of a template."""
+    words = re.findall(r"[\w-]{9,}", re.sub(r"<\|\w{1,30}\|>|</?\w{1,19}>", "", text))
+    return any(len(word) >= 20 or re.search(r"[\d-]", word) for word in words)
 
 
 def scalar(word: str) -> Any:

@@ -9,12 +9,7 @@ from playable.engine.rules import FILTERS, KNOBS, REAL_PENALTIES
 from playable.engine.settings import Profile
 
 Level = Literal["error", "warning", "note"]
-# What a page can show about a finding. lessons/check/evidence.py has the link for each.
-Topic = Literal[
-    "formulas", "stages", "no-window", "short-window", "phrases", "ban", "formats", "json",
-    "run-on", "loop", "small-words", "routes", "template", "feedback", "noise",
-    "try-sampling", "try-frequency", "try-dry", "try-repetition", "try-ban",
-]  # fmt: skip
+Topic = str  # what a page can show about a finding: a key of lessons/check/evidence.py
 Id = Literal[
     "not-applied", "not-checked", "twice", "several", "nothing-set", "caveat", "idle",
     "greedy", "no-window", "short-window", "rewards", "too-strong", "long-frequency",
@@ -43,10 +38,11 @@ class Finding(NamedTuple):
 class Review(NamedTuple):
     engine: Profile
     given: dict[str, Any]
-    unknown: set[str]  # knobs given as something that only running the code would tell
+    unknown: set[str]  # knobs whose value the paste does not settle
     recipe: Recipe
     wants_json: bool
     longest_reply: int | None
+    is_worded: bool  # do_sample may be set out of sight, since this is no whole call
 
     def name(self, knob: str) -> str:
         setting = self.engine.setting_for(knob)
@@ -59,10 +55,10 @@ class Review(NamedTuple):
 
     def changed(self, knob: str) -> bool:
         """Whether it was given, as something that is neither the default nor off."""
-        setting = self.engine.setting_for(knob)
-        if not setting or self.given.get(setting.name, setting.default) == setting.default:
+        if not (setting := self.engine.setting_for(knob)):
             return False
-        return bool(self.recipe[knob] != KNOBS[knob].default)
+        value = self.given.get(setting.name, setting.default)
+        return bool(value != setting.default and self.recipe[knob] != KNOBS[knob].default)
 
     def penalises(self, knob: str) -> bool:
         return self.recipe.bites(knob) and self.recipe[knob] > KNOBS[knob].default
@@ -73,7 +69,8 @@ def rewards(review: Review) -> Iterator[Finding]:
         value, off = review.recipe[knob], KNOBS[knob].default
         if value < off:
             problem = f"{value:g} rewards repeats."
-            problem += " Off is 1 here. Only other penalties are off at 0." * bool(off)
+            if off:
+                problem += " Off is 1 here. Only other penalties are off at 0."
             fix = f"Use {off:g} for off, or a little more to penalise."
             topic: Topic = "phrases" if knob == "dry" else "formulas"
             yield review.says("rewards", "warning", knob, problem, fix, topic)
@@ -137,8 +134,13 @@ def dry(review: Review) -> Iterator[Finding]:
 def greedy(review: Review) -> Iterator[Finding]:
     recipe = review.recipe
     if "sample" in review.unknown:
+        for knob in filter(review.changed, ("temperature", *FILTERS)):
+            problem = "It does nothing unless sampling is on, which the model’s own config can do."
+            fix = "Set do_sample to true, or print model.generation_config to check."
+            level: Level = "note" if review.is_worded else "warning"
+            yield review.says("not-checked", level, knob, problem, fix, "stages")
         return
-    if review.name("sample") and not review.given.get("do_sample"):
+    if review.name("sample") and recipe["temperature"] == 0:
         cause, why, fix = "sample", "Without do_sample", "Set do_sample to true"
     elif recipe["temperature"] == 0:
         cause, why, fix = "temperature", "At temperature 0", "Raise the temperature"
@@ -156,7 +158,7 @@ def greedy(review: Review) -> Iterator[Finding]:
         review.penalises(k) or k in review.unknown for k in penalties
     ):
         is_brief = review.wants_json or (review.longest_reply or LONG_REPLY) <= SHORT_REPLY
-        level: Level = "warning" if review.name(cause) in review.given and not is_brief else "note"
+        level = "warning" if review.name(cause) in review.given and not is_brief else "note"
         problem = f"{why}, decoding is greedy, and with no penalty nothing pushes it out of a loop."
         fix = f"{fix}, as the model’s card advises, or try a light penalty."
         yield review.says("greedy", level, cause, problem, fix, "loop")
@@ -199,6 +201,15 @@ def dangers(review: Review) -> Iterator[Finding]:
         yield review.says("prompt-counts", "note", "repetition", problem, fix, "run-on")
 
 
+def old_default(review: Review) -> Iterator[Finding]:
+    if review.engine.name == "ollama" and "repeat_penalty" not in review.given:
+        problem = (
+            "Left out, it depends on the model’s Modelfile, and was 1.1 before Ollama 0.32.10."
+        )
+        fix = "To check, run ollama show --parameters and ollama --version."
+        yield review.says("caveat", "note", "repetition", problem, fix, "routes")
+
+
 def review_settings(review: Review) -> list[Finding]:
-    checks = rewards, wrong_scale, windows, dry, greedy, long_frequency, dangers
+    checks = rewards, wrong_scale, windows, dry, greedy, long_frequency, dangers, old_default
     return [finding for check in checks for finding in check(review)]

@@ -1,15 +1,66 @@
-"""Which engine and route a config is for, judged by its structure and never by its words."""
+"""Which engine and route a config is for, judged by its structure and never by its prompt."""
 
 import re
 from dataclasses import replace
 from typing import NamedTuple
 
 from playable.configs.parsing import Pasted
-from playable.engine.profiles import PROFILES, SURE, UNPROFILED
-from playable.engine.settings import Clues, Profile, Route
+from playable.configs.route import Clues, Route
+from playable.configs.routes import routes_to
+from playable.engine.profiles import PROFILES
+from playable.engine.settings import Profile
 
 NO_CLUE = -1
+SURE = 5  # A clue of this rank names the engine. A lower one only leans towards it.
 BEYOND_DOUBT = 7  # a rank that holds even beside a sign of an engine with no profile
+CLUES: dict[str, Clues] = {
+    "transformers": {
+        r"(from|import) transformers\b|transformers_version|\bAutoModel|GenerationConfig\(": 7,
+        r"\bpipeline\(|\bmodel\.generate\(|\.generation_config\b": 5,
+        r"do_sample|ngram_size|num_beams": 3,
+        r"max_new_tokens|\.generate\(|_token_id\b": 2,
+    },
+    "llama.cpp": {
+        r"\bllama-(server|cli)\b|/llama\.cpp:|sampler params:|\bLLAMA_ARG_": 7,
+        r"\bn[-_]predict|/completion\b|cache_prompt|ctx-size|-ngl\b|--repeat[-_]": 6,
+        r"\brep_pen\b|llm\.prediction\.|\bllama_cpp\b|\bLlama\(|LM Studio|\Aflags\s+(main )?-m ": 4,
+        r":8080\b|repeat[-_]|dry[-_]|--temp\b|samplers": 3,
+    },
+    "vllm": {
+        r"\bvllm(\.| serve|/vllm)|(from|import) vllm\b|override[-_]generation[-_]config": 7,
+        r"SamplingParams\(|guided_json|structured_outputs": 6,
+        r"(?i)\bvllm\b": 4,
+        r"(?i)repetition_?penalty|top_k|min_p|:8000\b|extra_body|chat_template_kwargs": 1,
+    },
+    "sglang": {
+        r"\bsglang(\.| serve|:)|(from|import) sglang\b|\bsgl\.": 8,
+        r""":30000\b|["']sampling_params["']: ?\{""": 5,
+    },
+    "ollama": {
+        r"\Amodelfile|\bollama(\.\w+\(| (run|show|create)\b)|(from|import) ollama\b": 8,
+        r"Ollama(LLM)?\(|\bollama\(|:11434\b|/api/(chat|generate)\b": 8,
+        r"num_?[pP]redict|num_?[cC]tx|keep_alive|\n +Parameters *\n": 6,
+        r"""["']options["']: ?\{""": 5,
+        r"(?i)\bollama\b|\boptions ?[=:]": 4,
+    },
+    "openai": {
+        r"api\.openai\.com": 7,
+        r"(?m)^model=": 5,
+        r"responses\.create|\bopenai\(": 2,
+        "": 0,
+    },
+}
+# Engines that people use, and that have no profile here.
+UNPROFILED = {
+    "MLX": r"\bmlx[-_]lm\b|(repetition|presence|frequency)[-_]context[-_]size",
+    "KoboldCpp": r"(?i)\bkoboldcpp\b|:5001\b|/api/v1/generate|/api/extra/|max_context_length",
+    "llama-cpp-python": r"\bllama_cpp\b|\bLlama\(",
+    "ExLlama": r"(?i)\bexllama|\btabbyapi\b|token_repetition_",
+    "text-generation-webui": r"text-generation-webui|repetition_penalty_range",
+    "Text Generation Inference": r"text-generation-(launcher|inference)|InferenceClient\(",
+    "Anthropic’s API": r"api\.anthropic\.com|Anthropic\(|\.messages\.create\(",
+    "Gemini": r"generativelanguage\.|generate_content\(|generateContent|generationConfig",
+}
 
 
 class Guess(NamedTuple):
@@ -20,29 +71,23 @@ class Guess(NamedTuple):
     is_foreign: bool = False  # the real engine has no profile, and this one stands in for it
 
 
-def evidence_in(pasted: Pasted) -> str:
-    # A model's name is left out, unless it is plain enough to be one of a provider's own.
-    models = (str(field.value) for field in pasted.fields if field.name == "model")
-    plain = [f"model={name}" for name in models if re.fullmatch(r"gpt-[\w.-]+|o\d[\w-]*", name)]
-    return "\n".join([pasted.form, pasted.skeleton, *plain[:1]])
-
-
 def rank(clues: Clues, evidence: str) -> int:
     return max((n for clue, n in clues.items() if re.search(clue, evidence)), default=NO_CLUE)
 
 
 def guess_route(engine: Profile, evidence: str) -> Guess:
-    route = max(engine.routes, key=lambda each: rank(each.clues, evidence))
+    route = max(routes_to(engine, evidence), key=lambda each: rank(each.clues, evidence))
     if rank(route.clues, evidence) > NO_CLUE:
         return Guess(engine, route, True)
     return Guess(engine, replace(route, strangers="ignored", misplaced="applied"), False)
 
 
 def guess(pasted: Pasted, engine: Profile | None) -> Guess:
-    evidence = evidence_in(pasted)
+    evidence = pasted.evidence
     if engine:
         return guess_route(engine, evidence)
-    ranks = {name: rank(each.clues, evidence) for name, each in PROFILES.items()}
+    ranks = {name: rank(clues, evidence) for name, clues in CLUES.items()}
+    ranks |= {name: max(ranks[name], SURE) for name in pasted.engines}
     best, second, *_ = sorted(ranks, key=lambda name: -ranks[name])
     found = guess_route(PROFILES[best], evidence)
     foreign = [name for name, sign in UNPROFILED.items() if re.search(sign, evidence)]
@@ -51,7 +96,7 @@ def guess(pasted: Pasted, engine: Profile | None) -> Guess:
             f"This looks like {foreign[0]}, which has no profile here, so {best} stands in for it "
             "and its defaults may differ. Which engine do you use?"
         )
-        usual = replace(found.engine.routes[0], renames=True, misplaced="applied")
+        usual = replace(routes_to(found.engine)[0], renames=True, misplaced="applied")
         return Guess(found.engine, usual, False, doubt, is_foreign=True)
     if ranks[best] < SURE or ranks[best] == ranks[second]:
         doubt = f"The text does not show its engine, so {best} is a guess. Which engine do you use?"

@@ -11,7 +11,7 @@ from playable.configs.several import Configs, gathered
 from playable.engine.rules import PENALTIES
 
 SPACED = (
-    r"(?i:(?:rep(?:etition|eat)?|frequency|presence) penalty(?: range)?|(?:top|min) [pk]"
+    r"(?i:(?:rep(?:etition|eat)?|frequency|presence) pen(?:alty)?(?: range)?|(?:top|min) [pk]"
     r"|repeat last n|dry (?:multiplier|base|allowed length)|max (?:new )?tokens)\b"
 )
 TOKEN = re.compile(
@@ -25,11 +25,14 @@ LINK = re.compile(
     r"(?: (?:is|was|of|to|at|set|around|about|value|parameter|between)\b){0,4}+)"
     r"(?:[ \t*]|`(?=[-.\d]))*+"
 )
-NUMBER = r"[-+]?(?:\d{1,30}+(?:\.\d++)?|\.\d++)(?:[eE][-+]?\d++)?"
+NUMBER = r"[-+]?(?:\d{1,30}+(?:[.,]\d++)?|\.\d++)(?:[eE][-+]?\d++)?"
 VALUE = re.compile(
     rf"""(?P<quote>["']?)(?P<word>{NUMBER}|(?i:\$?(?:true|false|null|none)))[fF]?(?P=quote)"""
     rf"(?!\w|\.\d)|@?[\[(](?P<list>(?:{STRING}|[^][()\"']){{0,400}}+)[\])]|(?P<string>{STRING})"
     r"|(?P<variable>[$A-Za-z_{@])"
+)
+NUMBER_FIRST = re.compile(
+    rf"(?i)(?:^|[,(] ?|\b(?:an?|and|with|at|us\w+) )({NUMBER}) (?:for |as )?$"
 )
 # A sentence that takes a penalty back, or only asks about it, does not say that it is on.
 TAKEN_BACK = re.compile(
@@ -46,12 +49,19 @@ def item(word: str) -> Any:
     return word.strip(word[0]).replace("\\n", "\n").replace('\\"', '"')
 
 
-def value_at(text: str, link: re.Match[str], name: str) -> list[Any]:
+def number(word: str, name: str) -> Any:
+    """A comma marks the thousands of a length, and the decimals of anything else."""
+    is_length = plain(name) in REPORTED or meant_as(name) in ("window", "dry_window")
+    return scalar(word.lstrip("$").replace(",", "" if is_length else "."))
+
+
+def value_at(text: str, link: re.Match[str], name: str, is_bracketed: bool) -> list[Any]:
     """The value that follows a name, if any. With no sign between them it has to be plain."""
     if not (found := VALUE.match(text, link.end())) or not link[0]:
         return []
-    if found["word"]:
-        return [scalar(found["word"].lstrip("$"))]
+    if word := found["word"]:
+        is_broken_code = "," in word and is_bracketed and link["sign"]
+        return [word if is_broken_code else number(word, name)]
     if found["string"] and (link["sign"] or plain(name) == "stop"):
         return [UNKNOWN if "$" in found[0][:2] else item(found[0])]
     if link["sign"] and found["list"] is not None:
@@ -90,13 +100,17 @@ def blocks_in(text: str) -> Iterator[list[Field]]:
             name = reduced(token["name"])
             last, last_end = name, token.end()
             inside = around[-1] if around else section
+            inside = "providerOptions" if "providerOptions" in around[:9] else inside
             if name in CONTEXT and link["sign"]:
                 block.append(Field(name, UNKNOWN, inside))
             elif is_setting(name):
                 # A template or a stop string may have been blanked, as a prompt is.
                 source = text if plain(name) in REPORTED or meant_as(name) == "breakers" else bare
                 link = LINK.match(source, token.end()) or link
-                values = value_at(source, link, name)
+                values = value_at(source, link, name, bool(around))
+                before = bare[max(token.start() - 30, 0) : token.start()]
+                if not values and (first := NUMBER_FIRST.search(before)):
+                    values = [number(first[1], name)]
                 if values and meant_as(name) in PENALTIES and is_taken_back(bare, token.start()):
                     values = [UNKNOWN]
                 block += [Field(name, value, inside) for value in values]

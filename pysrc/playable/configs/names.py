@@ -20,17 +20,21 @@ NOT_MODELLED = re.compile(
 )
 LOOK_ALIKES = {"top_n", "sampler", "sample", "samples", "temperature_last", "rep_pen_slope"}
 # These are no knobs, but they decide when a reply ends.
+LIMITS = {
+    *("max_tokens", "max_new_tokens", "max_completion_tokens", "max_output_tokens"),
+    *("n_predict", "num_predict", "max_predicted_tokens", "genamt"),
+}
+STOP_TEXTS = {"stop", "stop_sequence", "stop_sequences", "stop_strings", "stopping_strings"}
+STOP_IDS = {"stop_token_ids", "eos_token_id"}
 REPORTED = {
-    *("stop", "stop_sequences", "stop_sequence", "stop_strings", "stopping_strings"),
-    *("stop_token_ids", "eos_token_id", "ignore_eos", "ban_eos_token", "reverse_prompt"),
+    *(*LIMITS, *STOP_TEXTS, *STOP_IDS, "ignore_eos", "ban_eos_token", "reverse_prompt"),
     *("template", "chat_template", "raw", "enable_thinking", "think", "min_tokens"),
-    *("max_tokens", "max_new_tokens", "max_completion_tokens", "max_output_tokens", "max_length"),
-    *("n_predict", "num_predict", "max_predicted_tokens", "genamt", "num_ctx", "n_ctx", "ctx_size"),
+    *("max_length", "num_ctx", "n_ctx", "ctx_size"),
 }
 # These show what kind of request the settings are in.
 CONTEXT = {
     *("model", "messages", "prompt", "options", "keep_alive", "extra_body", "sampling_params"),
-    *("response_format", "json_schema", "grammar", "format"),
+    *("response_format", "json_schema", "grammar", "format", "modelKwargs"),
 }
 
 

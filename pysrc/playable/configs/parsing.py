@@ -7,14 +7,17 @@ from typing import Literal, NamedTuple
 
 from playable.configs import commands, data_formats, python_code
 from playable.configs.blanking import blank, skeleton_of, without_words
-from playable.configs.fields import Field, unreadable
+from playable.configs.fields import Field, Unreadable, unreadable
 from playable.configs.loose import read_loose
 from playable.configs.names import is_setting, meant_as
 from playable.configs.several import Configs, first_of, knobs_in
 from playable.errors import BadInput
+from playable.text.terminal import without_codes
 
 MOST_BYTES = 256 * 1024
 TOO_LONG = "The config is too large: the limit is 256 KB. Paste only the part with the settings."
+ENGINE = r"\b(?:transformers|llama\.cpp|vllm|sglang|ollama)\b"
+OPENAI_MODEL = r"""(?<![\w-])(?:gpt-[3-9][\w.-]*+|o[1-9]-\w++)|(?<=["'/])o[1-9]\b"""
 
 Form = Literal["json", "curl", "flags", "modelfile", "yaml", "python", "loose"]
 
@@ -24,6 +27,18 @@ class Pasted(NamedTuple):
     others: int  # further configs, which were left out
     form: Form
     skeleton: str  # the text without prompts, messages, comments, paths and keys
+    model: str  # if it is one of OpenAI's; another's name may mention any engine
+
+    @property
+    def evidence(self) -> str:
+        """What clues and catches are matched against."""
+        return f"{self.form}\n{self.skeleton}" + (f"\nmodel={self.model}" if self.model else "")
+
+    @property
+    def engines(self) -> list[str]:
+        """Those that a sentence names. In code, a name may be only a variable's."""
+        is_prose = self.form == "loose" and not re.search(r"\w\(|\{", self.skeleton)
+        return re.findall(ENGINE, self.skeleton.lower()) if is_prose else []
 
 
 class Reader(NamedTuple):
@@ -82,7 +97,9 @@ def tidy(text: str) -> str:
 def is_misread(field: Field) -> bool:
     """Structure can be an accident: "temperature: 0.7 and top_p 0.9" is good YAML."""
     is_number = meant_as(field.name) not in (None, "breakers", "order")
-    return is_number and isinstance(field.value, str) and bool(re.match(r"[\d.]+,? ", field.value))
+    is_worded = not re.fullmatch(r"[a-z_]+", field.name)
+    accident = r"[\d.]+,? |\w+=|\d+,\d+\b" if is_worded else r"[\d.,]+ |\w+="
+    return is_number and isinstance(field.value, str) and bool(re.match(accident, field.value))
 
 
 def read_config(text: str) -> tuple[Form, Configs]:
@@ -107,7 +124,7 @@ def read_config(text: str) -> tuple[Form, Configs]:
     for form, configs in readings:
         if any(is_setting(field.name) for field in configs.fields):
             return form, configs
-    if refusals or readings[0][0] == "loose":
+    if refusals or (readings[0][0] == "loose" and not re.search(ENGINE, bare.lower())):
         fix = "No setting was found. Paste a request, a command, a log or a config file."
         raise refusals[0] if refusals else unreadable("a config", 1, 1, fix)
     return readings[0]
@@ -122,9 +139,10 @@ def fenced_in(text: str) -> list[str]:
 def read_pasted(text: str) -> Pasted:
     if len(text) > MOST_BYTES or len(text.encode(errors="replace")) > MOST_BYTES:
         raise BadInput(TOO_LONG)
+    text = without_codes(text)
     blocks = [tidy(block) for block in fenced_in(re.sub(r"\r\n?", "\n", text))]
     if not (text := tidy(text)).strip():
-        raise BadInput("The config is empty. Paste a request body, a command or a config file.")
+        raise Unreadable("The config is empty. Paste a request body, a command or a config file.")
     # Where a question has blocks of code, the config is in those that name a knob.
     blocks = [block for block in blocks if any(map(meant_as, re.findall(r"\w[\w-]*+", block)))]
     if len(blocks) > 1:
@@ -132,5 +150,6 @@ def read_pasted(text: str) -> Pasted:
     readings = [read_config(block) for block in blocks or [text]]
     fields, others = first_of(configs for _, configs in readings)
     # The words around a single block may give its address.
-    skeleton = skeleton_of(blocks[0] if len(blocks) > 1 else text)
-    return Pasted(fields, others, readings[0][0], skeleton)
+    bare = without_words(blocks[0] if len(blocks) > 1 else text)
+    model = re.search(OPENAI_MODEL, bare.lower())
+    return Pasted(fields, others, readings[0][0], skeleton_of(bare), model[0] if model else "")

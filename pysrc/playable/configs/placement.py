@@ -2,16 +2,19 @@
 
 import re
 
+from playable.configs.catches import NO_EQUALS
 from playable.configs.commands import FLAG
 from playable.configs.fields import Field
 from playable.configs.guessing import Guess
 from playable.configs.names import KNOB_OF, meant_as, plain
 from playable.configs.parsing import Pasted
+from playable.configs.route import Caveat, Fate
+from playable.configs.routes import ROUTES
 from playable.engine.profiles import PROFILES
 from playable.engine.rules import REAL_PENALTIES
-from playable.engine.settings import Caveat, Fate, Setting
+from playable.engine.settings import Setting
 
-BOXES = {route.box for each in PROFILES.values() for route in each.routes} - {""}
+BOXES = {route.box for each in ROUTES.values() for route in each} - {""}
 OFFICIAL = {setting.name for each in PROFILES.values() for setting in each.settings}
 REQUEST_KEYS = {"model", "messages", "prompt", "text", "input", "keep_alive"}
 CALLS = {"create", "chat", "stringify", "model_kwargs"}  # whose arguments are a request's top
@@ -36,19 +39,22 @@ class Placement:
         """A sentence, a log or a program's own file says what is meant, and not what is sent."""
         if self.pasted.form == "loose":
             return not (self.has_brackets and self.is_evident and field.inside in self.tops | BOXES)
-        return self.pasted.form in ("yaml", "flags") and not self.is_evident
+        return self.pasted.form in ("yaml", "flags", "python") and not self.is_evident
 
     def is_named_well(self, field: Field, setting: Setting) -> bool:
         name, route = field.name, self.route
-        if route.renames or name == route.spell(setting).replace("-", "_"):
-            return True
+        if route.renames or " " in name or name == route.spell(setting).replace("-", "_"):
+            return True  # a name with a space is plain English
         if name == setting.name:
-            return route.style.values != "json" or not route.spelling
+            is_own = route.style.values == "json" and setting.knob in route.spelling
+            return not is_own or field.inside == route.box != ""
         return self.is_informal(field) and plain(name) in KNOB_OF.keys() - OFFICIAL | {setting.name}
 
     def obstacle(self, field: Field) -> Caveat | None:
         """What stops a field that is meant for some knob, if anything does."""
         route, knob = self.route, meant_as(field.name) or ""
+        if field.inside == route.through != "" and self.engine.setting_for(knob):
+            return None
         is_on_top = field.inside in self.tops and not self.is_informal(field)
         is_unboxed = bool(route.box) and is_on_top and knob not in route.bare
         fate = route.misplaced if is_unboxed and route.misplaced == "rejected" else route.strangers
@@ -58,15 +64,18 @@ class Placement:
             is_refused = route.misplaced == "rejected" and (is_unboxed or not route.box)
             fate = "rejected" if is_refused else "ignored"
             return self.caveat(fate, "does not take this setting", route.instead)
-        for pattern, trap in route.traps.items():
-            flag = f"{route.spell(setting)}|{field.name}".replace("-", "_").replace("_", "[-_]")
-            if field.inside == FLAG and re.search(f"--({flag}){pattern}", self.pasted.skeleton):
-                return trap
+        flag = f"{route.spell(setting)}|{field.name}".replace("-", "_").replace("_", "[-_]")
+        if route.id == "flags" and re.search(f"--({flag})=", self.pasted.skeleton):
+            return NO_EQUALS
         box = f"--{route.box}, as JSON" if field.inside == FLAG else route.box
         home = f"inside {box}" if route.box and knob not in route.bare else "at the top level"
         if not self.is_named_well(field, setting):
-            fix = f"Call it {route.spell(setting)}" + f", and put it {home}" * is_unboxed
-            return self.caveat(fate, "has no setting of that name", f"{fix}.")
+            fix = f"Call it {route.spell(setting)}."
+            if self.pasted.form == "loose" and self.is_informal(field):
+                problem = f"It depends on the name that is sent: {self.where} knows only its own."
+                return Caveat("unknown", problem, fix)
+            fix = f"{fix} Put it {home}." if is_unboxed else fix
+            return self.caveat(fate, "has no setting of that name", fix)
         is_astray = field.inside in self.boxes and field.inside != route.box
         if route.misplaced != "applied" and (is_unboxed or is_astray):
             place = f"inside {field.inside}" if is_astray else "there"

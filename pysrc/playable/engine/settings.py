@@ -2,11 +2,10 @@
 
 import math
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from difflib import get_close_matches
-from functools import cached_property
 from numbers import Real
-from typing import Any, Literal, NamedTuple
+from typing import Any
 
 import numpy as np
 
@@ -15,8 +14,6 @@ from playable.engine.rules import KNOBS, RULES
 from playable.errors import BadInput
 
 Settings = Mapping[str, Any]
-Clues = Mapping[str, int]  # patterns in a config's structure; the one with the highest rank wins
-Fate = Literal["applied", "ignored", "rejected", "unknown"]
 
 LARGEST = 2**31 - 1
 LONGEST_LIST = 256
@@ -28,14 +25,6 @@ SAMPLERS = {
 }
 
 
-class Caveat(NamedTuple):
-    """What goes wrong with a value, or with a way of writing one, that looks legal."""
-
-    fate: Fate
-    problem: str
-    fix: str
-
-
 @dataclass(frozen=True)
 class Setting:
     name: str
@@ -44,8 +33,6 @@ class Setting:
     low: float = -math.inf
     high: float = math.inf
     never_zero: bool = False
-    exact_type: bool = False  # the engine tells 2 from 2.0, and raises on the wrong one
-    caveats: Mapping[Any, Caveat] = field(default_factory=dict)  # by value
 
     @property
     def legal(self) -> str:
@@ -81,45 +68,6 @@ def is_huge(number: Any) -> bool:
     return bool(LARGEST < abs(number) < math.inf)
 
 
-class Style(NamedTuple):
-    """How settings are written. With no `line`, they are one JSON object."""
-
-    frame: str = "{}"
-    line: str = ""  # from a name and a value
-    values: Literal["json", "python", "shell", "words"] = "json"
-
-
-@dataclass(frozen=True)
-class Route:
-    """One way in which settings reach an engine: an endpoint, a client, flags or a file."""
-
-    id: str
-    title: str  # as the subject of a sentence
-    clues: Clues
-    style: Style = field(default_factory=Style)
-    schema: str = ""  # a snippet that holds the reply to a JSON schema
-    was_run: bool = False  # or else it was only read
-    lacks: tuple[str, ...] = ()  # the engine's knobs that cannot be set this way
-    instead: str = ""  # what to do about those
-    defaults: Settings = field(default_factory=dict)  # where they are not the engine's
-    nulls: Settings = field(default_factory=dict)  # what None means, where not the default
-    box: str = ""  # the key that its settings go inside
-    bare: tuple[str, ...] = ()  # the knobs that need no box
-    misplaced: Fate = "applied"  # a setting outside the box, or inside another route's
-    strangers: Fate = "ignored"  # a name that it does not know
-    spelling: Mapping[str, str] = field(default_factory=dict)  # knob -> its own name for it
-    renames: bool = False  # whether any name for a knob will do
-    traps: Mapping[str, Caveat] = field(default_factory=dict)  # by a pattern after a flag's name
-    caution: Caveat | None = None  # about its penalties, where the text cannot settle it
-    settings: Sequence[Setting] = ()  # those that it applies, filled in by its profile
-
-    def setting_for(self, knob: str) -> Setting | None:
-        return next((setting for setting in self.settings if setting.knob == knob), None)
-
-    def spell(self, setting: Setting) -> str:
-        return self.spelling.get(setting.knob, setting.name)
-
-
 @dataclass(frozen=True)
 class Profile:
     name: str
@@ -127,9 +75,6 @@ class Profile:
     checked: str  # how we know: by running the engine, or only by reading it
     settings: Sequence[Setting]
     base: Recipe  # its order, scope and edge cases
-    clues: Clues
-    ways_in: Sequence[Route]  # the usual one first
-    bypass: str = ""  # a setting that takes the place of every stage but the temperature
     # Where an engine reads a value in a way of its own: knob -> (given value -> used value).
     quirks: Mapping[str, Callable[[Any], Any]] = field(default_factory=dict)
 
@@ -137,16 +82,6 @@ class Profile:
         for knob in {each.knob for each in self.settings} - {"sample"}:
             if knob not in KNOBS or (knob in RULES and knob not in self.base["order"]):
                 raise ValueError(f"{self.name}'s {knob} needs a row, and a place in the order.")
-
-    @cached_property
-    def routes(self) -> list[Route]:
-        """Each way in, with the settings that it applies and its own defaults for them."""
-
-        def settings(route: Route) -> list[Setting]:
-            kept = (each for each in self.settings if each.knob not in route.lacks)
-            return [replace(s, default=route.defaults.get(s.name, s.default)) for s in kept]
-
-        return [replace(route, settings=settings(route)) for route in self.ways_in]
 
     def setting_for(self, knob: str) -> Setting | None:
         return next((setting for setting in self.settings if setting.knob == knob), None)

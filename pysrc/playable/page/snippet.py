@@ -2,9 +2,10 @@
 
 from typing import Literal, TypedDict
 
-from playable.configs.snippets import snippet, translate
+from playable.configs.routes import routes_to
+from playable.configs.snippets import snippet
+from playable.configs.translation import Translation
 from playable.engine.profiles import PROFILES
-from playable.engine.recipe import Recipe
 from playable.page.controls import Control
 
 TARGET = Control(
@@ -20,11 +21,8 @@ class Snippet(TypedDict):
     lost: list[str]
 
 
-def snippet_figure(recipe: Recipe, target: str) -> Snippet:
-    engine = PROFILES[target]
-    settings, lost = translate(recipe, engine)
-    verdict = (
-        f"What does not carry over to {target}:" if lost else f"{target} can express all of it."
-    )
-    code = snippet(engine.routes[0], settings)
+def snippet_figure(translation: Translation, target: str) -> Snippet:
+    settings, lost = translation
+    verdict = f"What differs in {target}:" if lost else f"{target} can express all of it."
+    code = snippet(routes_to(PROFILES[target])[0], settings)
     return Snippet(kind="snippet", title="", code=code, verdict=verdict, lost=lost)

@@ -14,4 +14,6 @@ class Symptom(NamedTuple):
     laps: int = 0  # whole ones: a last lap that is cut short has a span, but is not counted
     lap_tokens: int = 0  # an estimate
     varies: bool = False  # the laps differ by a number, a timestamp, a spelling or a word
+    is_thinking: bool = False
+    is_cut_off: bool = False
     is_noise: bool = False  # not language at all, which no penalty causes or cures

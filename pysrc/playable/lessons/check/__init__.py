@@ -3,9 +3,7 @@
 from functools import lru_cache
 
 from playable import symptoms
-from playable.configs.checker import Report
 from playable.configs.parsing import MOST_BYTES
-from playable.diagnosis import expected
 from playable.diagnosis.case import Case
 from playable.engine.profiles import PROFILES
 from playable.lessons.check.evidence import EVIDENCE
@@ -87,19 +85,19 @@ examine = lru_cache(maxsize=1)(symptoms.examine)  # typing in the config leaves 
 
 def result(state: State) -> View:
     engine = PROFILES.get(state.engine)
-    reply, config = without_codes(state.reply), without_codes(state.config)
+    reply, config = without_codes(state.reply), state.config
     symptom = examine(reply) if reply.strip() else None
-    report = Report(config, engine) if config.strip() else None
-    picked_kind = expected(report) if state.symptom == "auto" else state.symptom
-    case = Case(symptom.kind if symptom else picked_kind, reply, symptom, report, engine)
+    kind = None if state.symptom == "auto" else state.symptom
+    case = Case(reply, symptom, config if config.strip() else None, engine, kind)
     found = verdict(case)
     view: View = {"run": found, "caption": figures.caption(found["cause"])}
-    if report:
+    if report := case.report:
         view["picked"] = picked(report)
     if report and not report.doubt:
         view |= in_force(report, state.target)
-        if (code := report.repaired()) and code not in [each["code"] for each in found["advice"]]:
-            title = f"Your settings, so that they arrive, in {report.repair_route.title}"
+        code, route = report.repaired() or ("", report.route)
+        if code and code not in [each["code"] for each in found["advice"]]:
+            title = f"Your settings, so that they arrive, in {route.title}"
             said = "This does not change your numbers."
             view["fixed"] = Snippet(kind="snippet", title=title, code=code, verdict=said, lost=[])
     return view

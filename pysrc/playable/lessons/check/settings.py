@@ -4,6 +4,9 @@ import json
 from collections.abc import Sequence
 
 from playable.configs.checker import Report
+from playable.configs.names import meant_as
+from playable.configs.translation import translate_config
+from playable.engine.profiles import PROFILES
 from playable.page import figures
 from playable.page.controls import Values
 from playable.page.knobs import knobs_of
@@ -13,9 +16,9 @@ from playable.wording import listed
 
 FATES: dict[str, figures.Cell] = {
     "applied": "applied",
-    "ignored": {"text": "silently ignored", "tone": "harm"},
-    "rejected": {"text": "rejected", "tone": "harm"},
-    "unknown": "not checked",
+    "ignored": {"text": "not applied", "tone": "harm"},
+    "rejected": {"text": "not applied: rejected", "tone": "harm"},
+    "unknown": "not known from this paste",
 }
 
 
@@ -26,16 +29,10 @@ def table(
 
 
 def picked(report: Report) -> figures.Table:
-    name, guess = report.engine.name, report.guess
-    where = (
-        "In the engine"
-        if guess.is_foreign
-        else f"If it is {name}"
-        if report.doubt
-        else f"In {name}"
-    )
-    rows = [[name, value, FATES[fate]] for name, value, fate in report.picked]
-    note = f"Read as {report.route.title}." * (guess.is_evident and not report.doubt)
+    rows = [[name, value, FATES[fate]] for name, value, fate in report.picked if meant_as(name)]
+    rows += [[name, value, "not checked"] for name, value, _ in report.picked if not meant_as(name)]
+    where = "In your engine" if report.doubt else f"In {report.engine.name}"
+    note = f"Read as {report.route.title}." if report.guess.is_evident and not report.doubt else ""
     return table("What was picked up", ["Setting", "Value", where], rows, note)
 
 
@@ -43,15 +40,16 @@ def try_it(report: Report) -> figures.Links:
     """Links that carry the numbers alone."""
     values = knobs_of(report.recipe)
     moved = [name for name, value in values.items() if report.recipe[name] != value]
-    note = f" (as near as the sliders go for {listed(moved)})" if moved else ""
-    note += " (without beam search)" * (report.recipe["beams"] > 1)
-    note += " (in the engine’s usual order)" * (
-        report.recipe["order"] != report.engine.base["order"]
-    )
+    label = "See these settings at work."
+    if moved:
+        label += f" The sliders go only near your {listed(moved)}."
+    if report.recipe["beams"] > 1:
+        label += " Beam search is left out."
+    if report.recipe["order"] != report.engine.base["order"]:
+        label += " The stages are in the engine’s usual order."
     fields: Values = {"engine": report.engine.name, **values}
     pages = {"Open in the lab": "lab", "Open on a real model": "real-model"}
     items = [(label, page, fields) for label, page in pages.items()]
-    label = f"See these settings at work{note}"
     return figures.Links(kind="links", label=label, items=items, apart=True)
 
 
@@ -64,10 +62,10 @@ def in_force(report: Report, target: str) -> View:
     note = f"For {engine.name} {engine.version} ({engine.checked})."
     note += " A model’s own files can change the defaults."
     uses = ["A token with", "Used once", "5 times", "20 times"]
-    heat = "The odds include the temperature." * bool(report.recipe["temperature"])
+    heat = "The odds include the temperature." if report.recipe["temperature"] else ""
     return {
         "effective": table("What the engine will use", ["Setting", "Value", "From"], rows, note),
         "costs": table("What a used token loses from its logit", uses, report.costs(), heat),
-        "snippet": snippet_figure(report.recipe, target),
+        "snippet": snippet_figure(translate_config(report, PROFILES[target]), target),
         "try": try_it(report),
     }

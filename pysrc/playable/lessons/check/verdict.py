@@ -50,22 +50,24 @@ def marked(reply: str, symptom: Symptom, lap: str) -> Marked:
         pieces += [(reply[at:start], False), (reply[start : min(end, last)] or " ", True)]
         at = end
     pieces.append((reply[at:last] + " …" * (len(reply) > last), False))
-    says, shown = f"{symptom.says} {lap}".strip(), [each for each in pieces if each[0]]
-    return Marked(says=says, laps=symptom.laps, is_loop=symptom.kind == "loop", pieces=shown)
+    is_meant = symptom.kind == "none"  # then the heading has said it
+    return Marked(
+        says="" if is_meant else f"{symptom.says} {lap}".strip(),
+        laps=symptom.laps,
+        is_loop=is_meant or symptom.kind == "loop",
+        pieces=[each for each in pieces if each[0]],
+    )
 
 
 def verdict(case: Case) -> Diagnosed:
-    cause, lap, remedies = diagnose(case)
-    question = case.report.doubt if case.report else ""
+    (cause, remedies), question = diagnose(case), case.doubt
     if remedies and not (case.engine or question):
         question = "Paste your settings, or pick your engine, to get lines that are ready to paste."
     return Diagnosed(
         kind="diagnosed",
         cause=cause,
         question=question,
-        reply=marked(case.reply, case.symptom, lap)
-        if case.symptom and case.kind != "none"
-        else None,
+        reply=marked(case.reply, case.symptom, case.lap) if case.symptom.spans else None,
         advice=[
             Advice(what=what, price=price, page=EVIDENCE[topic], code=code, route=route)
             for what, price, topic, code, route in remedies
@@ -78,6 +80,6 @@ def verdict(case: Case) -> Diagnosed:
                 fix=each.fix,
                 page=EVIDENCE[each.topic],
             )
-            for each in (case.report.findings if case.report else ())
+            for each in case.findings
         ],
     )

@@ -6,6 +6,7 @@ from functools import lru_cache, partial
 from statistics import fmean
 from urllib.parse import parse_qsl, urlencode
 
+from playable.configs.translation import translate
 from playable.engine.loops import find_loops, seq_rep_4
 from playable.engine.profiles import PROFILES
 from playable.engine.recipe import Recipe
@@ -191,7 +192,8 @@ def tour(state: State) -> figures.Links:
 
 
 def snippet(state: State) -> View:
-    return {"snippet": snippet_figure(recipe_of(state), state.target)}
+    translation = translate(recipe_of(state), PROFILES[state.target])
+    return {"snippet": snippet_figure(translation, state.target)}
 
 
 def save(kind: str, state: State) -> Slices:

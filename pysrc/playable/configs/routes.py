@@ -1,14 +1,15 @@
-"""The ways into each engine, with the usual one first. docs/rules.md has these as tables.
-
-Clues are matched against a config's form, such as "json", followed by its skeleton.
-"""
+"""The ways into each engine, with the usual one first. docs/rules.md has these as tables."""
 
 import json
+import re
 from dataclasses import replace
 from typing import Any
 
-from playable.engine.rules import FILTERS, REAL_PENALTIES, SUBTRACT
-from playable.engine.settings import Caveat, Route, Style
+from playable.configs import catches
+from playable.configs.route import Route, Style
+from playable.engine.profiles import PROFILES
+from playable.engine.rules import SUBTRACT
+from playable.engine.settings import Profile
 
 SCHEMA = {
     "type": "object",
@@ -21,7 +22,6 @@ RESPONSE_FORMAT = {
     "json_schema": {"name": "reply", "strict": True, "schema": SCHEMA},
 }
 OPENAI_KNOBS = (*SUBTRACT, "temperature", "top_p")
-DRY = ("dry", "dry_base", "dry_allowed", "dry_window", "breakers")
 CAMEL_CASE = {
     "repetition": "repeatPenalty",
     "frequency": "frequencyPenalty",
@@ -31,21 +31,8 @@ CAMEL_CASE = {
     "top_p": "topP",
     "min_p": "minP",
 }
-AS_FLAGS = {
-    "repetition": "repeat-penalty",
-    "frequency": "frequency-penalty",
-    "presence": "presence-penalty",
-    "window": "repeat-last-n",
-    "dry": "dry-multiplier",
-    "dry_base": "dry-base",
-    "dry_allowed": "dry-allowed-length",
-    "dry_window": "dry-penalty-last-n",
-    "temperature": "temp",
-    "top_k": "top-k",
-    "top_p": "top-p",
-    "min_p": "min-p",
-}
-IN_REQUESTS = "Send it with each request."
+AS_FLAGS = {each.knob: each.name.replace("_", "-") for each in PROFILES["llama.cpp"].settings}
+AS_FLAGS["temperature"] = "temp"
 V1 = r"/v1\b|completions\.create\("
 FLAGS = r"\Aflags(?![\s\S]*(\.py\b|\bbench))"  # a script has flags of its own
 RAW = r"\A(json|curl)|\bcurl\b|requests\.post|httpx\.|fetch\(|Invoke-(Rest|Web)"
@@ -74,42 +61,33 @@ REQUEST = Route(
 OPENAI_CLIENT = Route(
     "openai-python",
     "OpenAI’s Python client",
-    {r"\Apython[\s\S]*(completions\.create\(|extra_body ?=)": 6},
+    {r"\Apython[\s\S]*(completions\.create\(|extra_body ?=|\bChatOpenAI\()": 6},
     python_call("client.chat.completions.create(\n    model=model,\n    messages=messages,"),
     schema=f"response_format={RESPONSE_FORMAT!r}",
     box="extra_body",
     bare=OPENAI_KNOBS,
     misplaced="rejected",
 )
-LANGCHAIN = replace(
-    OPENAI_CLIENT,
-    id="langchain-openai",
-    title="LangChain’s ChatOpenAI",
-    clues={r"\Apython[\s\S]*\bChatOpenAI\(": 7},
-    style=python_call("ChatOpenAI(\n    model=model,"),
-    schema="",
+LANGCHAIN_JS = Route(
+    "langchain-js-openai",
+    "LangChain.js’s ChatOpenAI",
+    {r"new ChatOpenAI\(": 7},
+    javascript_call("new ChatOpenAI({{\n  model,"),
+    box="modelKwargs",
+    bare=OPENAI_KNOBS,
+    misplaced="ignored",
+    spelling={knob: CAMEL_CASE[knob] for knob in (*SUBTRACT, "top_p")},
 )
 AI_SDK = Route(
     "ai-sdk",
     "the AI SDK",
     {r"\b(generate|stream)(Text|Object)\(|\bmodel: ?\w+(\.\w+)?\(|@ai-sdk": 7},
-    javascript_call('generateText({{\n  model: openai.chat("your-model"),\n  prompt,'),
-    caution=Caveat(
-        "unknown",
-        "Current versions send openai(…) to the Responses endpoint, and drop the penalties.",
-        "Name the model with openai.chat(…).",
-    ),
-    lacks=("repetition", "window", *DRY, "top_k", "min_p", "order"),
-    instead="Set it on the server, or send a request of your own.",
+    javascript_call("generateText({{\n  model,\n  prompt,"),
+    lacks=[knob for knob in AS_FLAGS if knob not in (*OPENAI_KNOBS, "top_k")],
+    instead="Put it inside providerOptions, under the engine’s own name for it.",
+    through="providerOptions",
     spelling=CAMEL_CASE,
-)
-LANGCHAIN_JS = replace(
-    AI_SDK,
-    id="langchain-js-openai",
-    title="LangChain.js’s ChatOpenAI",
-    clues={r"new ChatOpenAI\(": 7},
-    style=javascript_call("new ChatOpenAI({{\n  model,"),
-    caution=None,
+    catches=[catches.TO_RESPONSES, catches.BY_PROVIDER],
 )
 SILLY_TAVERN = Route(
     "sillytavern",
@@ -124,16 +102,22 @@ SILLY_TAVERN = Route(
     },
     renames=True,
 )
-CLIENTS = [OPENAI_CLIENT, LANGCHAIN, AI_SDK, LANGCHAIN_JS]
+CLIENTS = [OPENAI_CLIENT, LANGCHAIN_JS, AI_SDK]
 
 TRANSFORMERS = [
     Route(
         "generate",
         "generate()",
-        {r"\.generate\(|\bpipeline\(": 2},
+        {r"\.generate\(": 2},
         python_call("model.generate(\n    **inputs,"),
-        was_run=True,
-        nulls={"top_k": 0},
+        strangers="rejected",
+    ),
+    Route(
+        "pipeline",
+        "a pipeline",
+        {r"\bpipeline\(": 2},
+        python_call('pipeline(\n    "text-generation",\n    model=model,'),
+        defaults={"do_sample": True, "temperature": 0.7},
         strangers="rejected",
     ),
     Route("generation-config", "generation_config.json", {r"\Ajson": 1}),
@@ -146,13 +130,12 @@ TRANSFORMERS = [
 ]
 
 LLAMA_CPP = [
-    replace(REQUEST, was_run=True),
+    REQUEST,
     Route(
         "completion",
         "a request to /completion",
         {r"/completion\b": 5, r"""["'](prompt|n_predict)["']""": 2},
         schema=body(json_schema=SCHEMA),
-        was_run=True,
         misplaced="ignored",
     ),
     Route(
@@ -161,38 +144,27 @@ LLAMA_CPP = [
         {r"\Aflags": 6, r"(?<![\w-])--(repeat|temp|top|min|dry|samplers)": 2},
         Style("llama-server -m your-model.gguf{}", " \\\n  --{} {}", "shell"),
         lacks=("breakers",),
-        instead=IN_REQUESTS,
-        was_run=True,
         strangers="rejected",
         spelling=AS_FLAGS,
-        traps={
-            "=": Caveat(
-                "rejected", "llama.cpp exits on --flag=value.", "Write a space in place of the =."
-            ),
-        },
     ),
     Route(
         "preset",
         "llama-server’s preset file",
         {r"(?m)^(ctx-size|repeat-penalty|repeat-last-n|top-[kp]|min-p) *=": 6},
         Style("[*]{}", "\n{} = {}", "words"),
-        was_run=True,
         lacks=("breakers", "order"),  # a semicolon starts a comment there
-        instead=IN_REQUESTS,
         strangers="rejected",
         spelling=AS_FLAGS,
     ),
-    replace(OPENAI_CLIENT, was_run=True),
-    LANGCHAIN,
-    AI_SDK,
-    LANGCHAIN_JS,
+    *CLIENTS,
     SILLY_TAVERN,
     Route(
         "lm-studio",
-        "an LM Studio preset",
-        {r"llm\.prediction\.": 8},
-        Style("In the preset’s settings:{}", "\n{}: {}"),
-        lacks=(*DRY, "order"),
+        "LM Studio",
+        {r"llm\.prediction\.|(?i:\bLM ?Studio\b)": 8},
+        Style("In LM Studio’s settings:{}", "\n{}: {}"),
+        lacks=[knob for knob in AS_FLAGS if knob not in (*CAMEL_CASE, "temperature")] + ["window"],
+        defaults={"repeat_penalty": 1.1},
         instead="Run the model with llama-server, which has it.",
         renames=True,
     ),
@@ -214,8 +186,6 @@ VLLM = [
         "vllm serve",
         {FLAGS: 2, r"\A(?!curl|python)[\s\S]*(vllm serve|api_server|vllm-openai)": 6},
         Style("vllm serve your-model{}", " \\\n  --{} {}", "shell"),
-        lacks=SUBTRACT,  # they are missing from the names that get_diff_sampling_param keeps
-        instead=IN_REQUESTS,
         box="override-generation-config",
         misplaced="rejected",
     ),
@@ -238,10 +208,10 @@ SGLANG = [
         "launch",
         "SGLang’s command line",
         {FLAGS: 7},
-        lacks=(*REAL_PENALTIES, "temperature", *FILTERS),
-        instead=IN_REQUESTS,
-        strangers="rejected",
+        Style("python -m sglang.launch_server --model your-model{}", " \\\n  --{} {}", "shell"),
+        box="preferred-sampling-params",
         misplaced="rejected",
+        catches=[catches.BY_ENDPOINT],
     ),
     *CLIENTS,
 ]
@@ -289,13 +259,7 @@ OLLAMA = [
         Style("ollama run your-model{}", "\n/set parameter {} {}", "words"),
         schema="ollama run your-model --format json",
         strangers="rejected",
-        traps={
-            "": Caveat(
-                "rejected",
-                "It is rejected, because ollama run has no sampling flags.",
-                "Type /set parameter once it has started, or use a Modelfile.",
-            )
-        },
+        catches=[catches.NO_FLAGS],
     ),
     Route(
         "python",
@@ -305,6 +269,7 @@ OLLAMA = [
         schema=f"format={SCHEMA!r}",
         box="options",
         misplaced="rejected",
+        catches=[catches.NO_MIN_P],
     ),
     Route(
         "langchain",
@@ -313,7 +278,8 @@ OLLAMA = [
         python_call("ChatOllama(\n    model=model,"),
         schema=f"format={SCHEMA!r}",
         lacks=(*SUBTRACT, "min_p"),
-        instead="Set it in a Modelfile.",
+        instead="Set it in a Modelfile, or pass all your settings as invoke(options=…).",
+        through="options",
     ),
     Route(
         "langchain-js",
@@ -325,7 +291,8 @@ OLLAMA = [
         instead="Set it in a Modelfile.",
         spelling=CAMEL_CASE,
     ),
-    *map(through_ollama_v1, CLIENTS),
+    *map(through_ollama_v1, (OPENAI_CLIENT, LANGCHAIN_JS)),
+    AI_SDK,
     SILLY_TAVERN,
 ]
 
@@ -342,7 +309,19 @@ OPENAI = [
         strangers="rejected",
     ),
     replace(OPENAI_CLIENT, strangers="rejected"),
-    replace(LANGCHAIN, strangers="rejected"),
-    AI_SDK,
     LANGCHAIN_JS,
+    AI_SDK,
 ]
+ROUTES = dict(zip(PROFILES, (TRANSFORMERS, LLAMA_CPP, VLLM, SGLANG, OLLAMA, OPENAI), strict=True))
+
+
+def routes_to(engine: Profile, evidence: str = "") -> list[Route]:
+    """Each with the settings that it applies, and the catches that this evidence shows."""
+
+    def filled(route: Route) -> Route:
+        possible = [*route.catches, *catches.OF_ENGINES.get(engine.name, ())]
+        shown = [each for each in possible if re.search(each.sign, evidence)]
+        settings = [each for each in engine.settings if each.knob not in route.lacks]
+        return replace(route, settings=settings, catches=shown)
+
+    return [*map(filled, ROUTES[engine.name])]

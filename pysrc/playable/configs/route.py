@@ -1,0 +1,68 @@
+"""A route: one way in which settings reach an engine, such as an endpoint, a client or flags."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any, Literal, NamedTuple
+
+from playable.engine.settings import Setting
+
+Clues = Mapping[str, int]  # patterns in a config's evidence; the one with the highest rank wins
+# Three answers: applied, not applied (in two ways), or not known from this paste.
+Fate = Literal["applied", "ignored", "rejected", "unknown"]
+
+
+class Caveat(NamedTuple):
+    """Why a setting is not applied and how to mend it, or what that depends on and how to check."""
+
+    fate: Fate
+    problem: str
+    fix: str
+
+
+class Catch(NamedTuple):
+    """A caveat on some knobs, which holds where a config's evidence has the sign."""
+
+    sign: str
+    knobs: Sequence[str]
+    caveat: Caveat
+
+
+class Style(NamedTuple):
+    """How settings are written. With no `line`, they are one JSON object."""
+
+    frame: str = "{}"
+    line: str = ""  # from a name and a value
+    values: Literal["json", "python", "shell", "words"] = "json"
+
+
+@dataclass(frozen=True)
+class Route:
+    id: str
+    title: str  # as the subject of a sentence
+    clues: Clues
+    style: Style = field(default_factory=Style)
+    schema: str = ""  # a snippet that holds the reply to a JSON schema
+    lacks: Sequence[str] = ()  # the engine's knobs that cannot be set this way
+    instead: str = "Send it with each request."  # what to do about those
+    through: str = ""  # a key whose contents are passed on unread, even those
+    defaults: dict[str, Any] = field(default_factory=dict)  # where they are not the engine's
+    box: str = ""  # the key that its settings go inside
+    bare: Sequence[str] = ()  # the knobs that need no box
+    misplaced: Fate = "applied"  # a setting outside the box, or inside another route's
+    strangers: Fate = "ignored"  # a name that it does not know
+    spelling: Mapping[str, str] = field(default_factory=dict)  # knob -> its own name for it
+    renames: bool = False  # whether any name for a knob will do
+    catches: Sequence[Catch] = ()
+    settings: Sequence[Setting] = ()  # those that it applies, filled in by `routes_to`
+
+    def setting_for(self, knob: str) -> Setting | None:
+        return next((setting for setting in self.settings if setting.knob == knob), None)
+
+    def catch_for(self, knob: str) -> Caveat | None:
+        return next((each.caveat for each in self.catches if knob in each.knobs), None)
+
+    def surely_carries(self, knob: str) -> bool:
+        return bool(self.setting_for(knob) and not self.catch_for(knob))
+
+    def spell(self, setting: Setting) -> str:
+        return self.spelling.get(setting.knob, setting.name)
