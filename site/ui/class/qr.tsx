@@ -26,7 +26,8 @@ export function QrCode({ link }: { link: string }) {
       {local && (
         <p>
           {t(
-            "This address works only on this computer. To reach phones, use the published site, or serve with --host.",
+            "This address works only on this computer. To reach phones, use the published site, or serve with {flag}.",
+            { flag: "--host" },
           )}
         </p>
       )}

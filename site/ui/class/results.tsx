@@ -61,7 +61,7 @@ export function Results(props: Drawn<"results">) {
           </h2>
           {beliefs.map(({ id, text, share, page, moment }) => (
             <p key={id} data-misconception={id}>
-              <b>{share}</b> <q>{text}</q>{" "}
+              <b>{share}</b> {t("“{belief}”", { belief: text })}{" "}
               <a href={`${page}.html#present=1&moment=${moment}`} target="_blank" rel="noopener">
                 {t("Present the answer")}
               </a>
