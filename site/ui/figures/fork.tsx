@@ -14,7 +14,7 @@ export function Fork({ place: [track, turn], title, words, roles, heats }: Shape
     (heat + share - heats.length / 2) * room * ONWARD;
   return (
     <g class="fork">
-      <text class="subline" y="177">
+      <text class="subline" y="195">
         {clip(title, 46)}
       </text>
       {SIDES.map((tone, side) => {

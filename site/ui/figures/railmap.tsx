@@ -66,7 +66,7 @@ export function RailMap(props: Drawn<"railmap">) {
     // biome-ignore lint/a11y/useSemanticElements: a drawing, whose stations can be selected.
     <svg
       class={fork ? "railmap forked" : "railmap"}
-      viewBox={fork ? "-200 -206 400 388" : "-184 -184 368 368"}
+      viewBox={fork ? "-200 -206 400 408" : "-184 -184 368 368"}
       role="group"
       aria-label={t("Map of the track: {facts}. The arrow keys name each station.", {
         facts: spoken,
