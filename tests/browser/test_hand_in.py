@@ -121,4 +121,4 @@ def test_a_course_gets_the_score_resumes_an_attempt_and_keeps_two_pupils_apart(n
     gradebook_has(80, "completed")
     follow("doom-loop")
     expect(frame.locator(".bet [aria-pressed=true]")).to_have_attribute("value", "same")
-    assert page.evaluate("localStorage.length") == 0
+    assert page.evaluate("Object.keys(localStorage)") == ["playable.v1.chose-language ana"]
