@@ -166,7 +166,7 @@ def test_nothing_rests_on_a_weak_guess():
         ("FROM m\nTEMPLATE {{ .Prompt }}\nPARAMETER repeat_penalty 1.3", "template", "template"),
         (
             "FROM m\nPARAMETER repeat_penalty 1.2\nPARAMETER repeat_last_n -1",
-            "not applied",
+            "rejected",
             "window",
         ),
         ("llama-server --repeat-penalty 1.2 --samplers penalties,top_k", "misread", "samplers"),
@@ -212,8 +212,8 @@ def test_a_penalty_that_may_be_off_is_not_called_on_or_off(config):
     [
         ("!" * 300, "", "broken model file", "Download the model again"),
         ('{"age": 31' + "\n" * 400, "", "Endless white space", "in the prompt"),
-        ("Go on and on. " * 9, "ollama run llama3.1:8b", "add no penalty", "frequency"),
-        ("Go on and on. " * 9, "./main -m m.gguf -n -1", "add no penalty", "frequency"),
+        ("Go on and on. " * 9, "ollama run llama3.1:8b", "add no penalty", "presence"),
+        ("Go on and on. " * 9, "./main -m m.gguf -n 99", "add no penalty", "frequency"),
     ],
 )
 def test_a_special_case_gets_its_own_advice(reply, config, cause, first):

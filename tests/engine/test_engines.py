@@ -8,6 +8,7 @@ import pytest
 from helpers import lines_of
 from oracle_checks import wrong_beams, wrong_steps
 from playable import beam_search, next_token_probs, paths
+from playable.configs.routes import routes_to
 from playable.engine import penalties
 from playable.engine.profiles import PROFILES
 
@@ -145,9 +146,9 @@ def reference(profile):
             f"- Penalties that leave the prompt out: {', '.join(base['promptless']) or 'none'}.\n",
             "| Setting | Default | Legal |\n|---|---|---|",
             *rows,
-            "\n| Route | Checked | Does not take | Own defaults | Unknown name |",
-            "|---|---|---|---|---|",
-            *(route_row(profile, route) for route in profile.routes),
+            "\n| Route | Does not take | Own defaults | Unknown name |",
+            "|---|---|---|---|",
+            *(route_row(profile, route) for route in routes_to(profile)),
         ]
     )
 
@@ -156,8 +157,7 @@ def route_row(profile, route):
     lacks = [f"`{each.name}`" for each in profile.settings if not route.setting_for(each.knob)]
     cells = [
         route.title + f", inside `{route.box}`" * bool(route.box and not route.bare),
-        "run" if route.was_run else "read",
-        ", ".join(lacks) if route.settings else "any",
+        ", ".join(lacks),
         ", ".join(f"`{name}` {value}" for name, value in route.defaults.items()),
         route.strangers,
     ]

@@ -36,6 +36,10 @@ NO_MIN_P = Catch(r"\bOptions\(", ["min_p"], Caveat("ignored",
     "It is silently ignored, because the class Options has no min_p.",
     "Give options as a plain dict."))
 
+OVER_THE_MODELFILE = Caveat("ignored",
+    "Over the Modelfile, /v1 sets a missing temperature or top_p to 1, and /v1/completions also "
+    "sets a missing frequency or presence penalty to 0.",
+    "Send those with each request.")
 NO_EQUALS = Caveat("rejected", "llama.cpp exits on --flag=value.", "Write a space for the =.")
 ZERO_PENALTY = Caveat("unknown",
     "0 is not off. Some builds reject it, and others then reward repeats without limit.",

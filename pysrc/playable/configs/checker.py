@@ -8,7 +8,7 @@ from typing import Any, get_args
 
 import numpy as np
 
-from playable.configs.catches import REASONING_MODEL
+from playable.configs.catches import OVER_THE_MODELFILE, REASONING_MODEL
 from playable.configs.delivery import Delivery
 from playable.configs.endings import longest_reply, review_endings
 from playable.configs.fields import UNKNOWN, Field
@@ -87,6 +87,8 @@ class Report:
         yield from review_endings(self.pasted.fields, self.engine.name)
         about = self.recipe, self.wants_json, self.longest_reply, is_worded
         yield from review_settings(Review(self.engine, self.given, unknown, *about))
+        if "top_p" in self.route.defaults:
+            yield Finding("caveat", "note", "", *OVER_THE_MODELFILE[1:], "routes")
         if others := self.pasted.others:
             problem = f"Only the first config was checked, and not {counted(others, 'other')}."
             yield Finding("several", "note", "", problem, "Paste each on its own.", "formulas")

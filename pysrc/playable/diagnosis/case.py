@@ -5,14 +5,14 @@ from typing import Any, NamedTuple
 
 from playable.configs.checker import Report
 from playable.configs.fields import Unreadable
-from playable.configs.findings import SHORT_REPLY, Finding, Id, Topic
+from playable.configs.findings import Finding, Id, Topic
 from playable.configs.names import meant_as
 from playable.configs.routes import routes_to
 from playable.configs.snippets import snippet
 from playable.engine.recipe import Recipe
 from playable.engine.rules import KNOBS, PENALTIES, REAL_PENALTIES, RULES
 from playable.engine.settings import Profile
-from playable.symptoms import Kind, Symptom, estimate_tokens
+from playable.symptoms import Kind, Symptom
 from playable.wording import listed
 
 AGAINST_REPEATS = (*PENALTIES, "window", "dry_window", "order")
@@ -87,12 +87,6 @@ class Case:
     def fault(self, id: Id, *knobs: str) -> Finding | None:
         found = (each for each in self.faults if each.id == id)
         return next((each for each in found if not knobs or meant_as(each.field) in knobs), None)
-
-    @property
-    def is_brief(self) -> bool:
-        """Whether a penalty that grows has little room to do harm."""
-        length = self.limit or (estimate_tokens(self.reply) if self.reply else None)
-        return not self.is_thinking and length is not None and length <= SHORT_REPLY
 
     @property
     def window_is_short(self) -> bool:

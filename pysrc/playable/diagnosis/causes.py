@@ -30,6 +30,8 @@ def of_a_loop(case: Case) -> str:
     if lost := case.fault("not-applied", *AGAINST_REPEATS):
         if lost.field == "samplers":
             return "Your list of samplers is misread, so the penalties never run."
+        if lost.level == "error":
+            return f"Your {lost.field} is rejected, so no reply can have been written with it."
         return f"Your {lost.field} is not applied, so it does nothing against a loop."
     if wrong := case.fault("rewards"):
         return f"Your {wrong.field} rewards repeats, where you meant to punish them."

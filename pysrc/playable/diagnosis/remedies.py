@@ -3,6 +3,7 @@
 import json
 from collections.abc import Callable, Iterator
 
+from playable.configs.findings import SHORT_REPLY
 from playable.configs.names import meant_as
 from playable.configs.snippets import WIDE_WINDOW
 from playable.diagnosis.case import AGAINST_REPEATS, Case, Remedy
@@ -71,7 +72,7 @@ def repair(case: Case) -> Remedy | None:
     if meant_as(lost.field) == "window":
         what = "Give the window as a number of tokens."
         return case.setting(what, price, "short-window", window=WIDE_WINDOW)
-    return Remedy(f"{lost.field}: {lost.fix}", price, lost.topic)
+    return Remedy(f"{lost.field}: {lost.fix}", "None.", lost.topic)
 
 
 def find_out(case: Case) -> Remedies:
@@ -158,7 +159,7 @@ def for_a_loop(case: Case) -> Remedies:
         what = "Bound each list and string in a schema, with maxItems and maxLength."
         yield from (Remedy(what, "A longer answer is cut short.", "formats"), LIMIT)
         return  # JSON needs its repeats
-    if case.is_brief:
+    if case.limit and case.limit <= SHORT_REPLY and not case.is_thinking:
         price = "It grows with every lap, and in a long reply it wears away small words."
         yield stronger(case, "frequency", 0.3, price)
     price = "It does not grow, so a loop that has paid can go on. Wording may turn strange."
