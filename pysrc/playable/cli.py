@@ -65,7 +65,7 @@ def parser() -> Parser:
         each.add_argument("--lines", action="store_true", help="keep the story's line breaks")
         each.add_argument("--encoding", metavar="NAME", help="such as cp1251 (default: detected)")
 
-    check = command("check", "commands.files:check", "Explain a config, and find its mistakes")
+    check = command("check", "commands.check:check", "Explain a config, and find its mistakes")
     check.add_argument("file", type=Path, metavar="FILE", help="- is standard input")
     check.add_argument("--json", action="store_true", help="print effective settings and findings")
 

@@ -18,14 +18,6 @@ export interface Control {
   quotes_story: boolean;
 }
 
-export interface Advice {
-  what: string;
-  price: string;
-  page: string;
-  code: string;
-  route: string;
-}
-
 export interface Axis {
   label: string;
   ticks: Array<[number, string]>;
@@ -120,8 +112,9 @@ export interface Diagnosed {
   cause: string;
   question: string;
   reply: Marked | null;
-  advice: Array<Advice>;
-  findings: Array<Listed>;
+  advice: Array<[string, string, string, string, string]>;
+  findings: Array<["not-applied" | "not-checked" | "twice" | "several" | "nothing-set" | "caveat" | "idle" | "greedy" | "no-window" | "short-window" | "rewards" | "too-strong" | "long-frequency" | "dry-prompt" | "prompt-counts" | "formats" | "ban" | "bare-template" | "bad-stop" | "ignore-eos", "error" | "warning" | "note", string, string, string, string]>;
+  pages: Record<string, string>;
 }
 
 export interface Difference {
@@ -257,14 +250,6 @@ export interface Links {
   label: string;
   items: Array<[string, string, Record<string, number | string | boolean>]>;
   apart?: boolean;
-}
-
-export interface Listed {
-  level: string;
-  field: string;
-  problem: string;
-  fix: string;
-  page: string;
 }
 
 export interface Marked {

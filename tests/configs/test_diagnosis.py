@@ -40,7 +40,7 @@ def test_the_command_and_the_page_agree(diagnosed, case):
     code, out, _ = diagnosed(case["text"], None, "--json", "--engine", "vllm", encoding="utf-16")
     found, page = json.loads(out), check.LESSON.view(reply=case["text"], engine="vllm")["run"]
     assert (code, found["kind"], found["cause"]) == (0, case["kind"], page["cause"])
-    assert [each["code"] for each in found["advice"]] == [each["code"] for each in page["advice"]]
+    assert [each["code"] for each in found["advice"]] == [each.code for each in page["advice"]]
     assert (0 < len(found["advice"]) <= 3) == (case["kind"] != "none")
     assert case["kind"] == "none" or any(trouble for _, trouble in page["reply"]["pieces"])
 
@@ -57,9 +57,7 @@ def test_the_command_and_the_page_agree(diagnosed, case):
 def test_each_example_shows_its_cause(example, cause, first):
     reply, config = check.EXAMPLES[example]
     found = check.LESSON.view(reply=reply, config=config)["run"]
-    assert cause in found["cause"] and first in " ".join(
-        each["what"] for each in found["advice"][:2]
-    )
+    assert cause in found["cause"] and first in " ".join(each.what for each in found["advice"][:2])
 
 
 def test_a_lap_is_set_against_the_window(diagnosed):
@@ -152,12 +150,12 @@ def test_there_is_always_a_cause_and_something_to_try():
     for kind, engine in product(check.SYMPTOMS, ["auto", *PROFILES]):
         found = check.LESSON.view(symptom=kind, engine=engine)["run"]
         assert found["cause"].endswith(".") and 1 <= len(found["advice"]) <= 3
-        assert any(each["code"] for each in found["advice"]) == (engine != "auto")
+        assert any(each.code for each in found["advice"]) == (engine != "auto")
 
 
 def test_nothing_rests_on_a_weak_guess():
     found = check.LESSON.view(config="I use repetition_penalty 1.2 in mlx_lm.generate")["run"]
-    assert found["question"] and not any(each["code"] for each in found["advice"])
+    assert found["question"] and not any(each.code for each in found["advice"])
 
 
 @pytest.mark.parametrize(
@@ -182,7 +180,7 @@ def test_nothing_rests_on_a_weak_guess():
 )
 def test_a_config_alone_leads_with_its_worst_fault(config, cause, first):
     found = check.LESSON.view(config=config)["run"]
-    assert cause in found["cause"] and first in found["advice"][0]["what"]
+    assert cause in found["cause"] and first in found["advice"][0].what
 
 
 @pytest.mark.parametrize("config", ["{}", "mlx_lm.generate(model, {})"])
@@ -190,7 +188,7 @@ def test_advice_under_doubt_still_reads_the_numbers(config):
     written = config.format("temperature=0.9, repetition_penalty=1.25, frequency_penalty=0.4")
     found = check.LESSON.view(config=written, symptom="loop")["run"]
     assert "does not settle" in found["cause"]
-    assert not [each for each in found["advice"] if "Set the f" in each["what"] or each["code"]]
+    assert not [each for each in found["advice"] if "Set the f" in each.what or each.code]
 
 
 @pytest.mark.parametrize(
@@ -218,20 +216,20 @@ def test_a_penalty_that_may_be_off_is_not_called_on_or_off(config):
 )
 def test_a_special_case_gets_its_own_advice(reply, config, cause, first):
     found = check.LESSON.view(reply=reply, config=config)["run"]
-    assert cause in found["cause"] and first in found["advice"][0]["what"]
+    assert cause in found["cause"] and first in found["advice"][0].what
 
 
 def test_an_engine_with_no_profile_is_not_offered_penalties_that_it_may_lack():
     config = "import anthropic\nclient.messages.create(model=m, temperature=0, messages=said)"
     advice = check.LESSON.view(config=config)["run"]["advice"]
-    assert advice and not [each for each in advice if "penalty" in each["what"]]
+    assert advice and not [each for each in advice if "penalty" in each.what]
 
 
 @pytest.mark.parametrize(
     "config", ["SamplingParams(repetition_penalty=0.5)", "vllm serve m --repetition-penalty 1.1"]
 )
 def test_no_two_lines_are_the_same_and_none_keeps_the_fault(config):
-    codes = [each["code"] for each in check.LESSON.view(config=config)["run"]["advice"]]
+    codes = [each.code for each in check.LESSON.view(config=config)["run"]["advice"]]
     assert len(set(codes)) == 3
     recipes = [Report(code, PROFILES["vllm"]).recipe for code in codes if code]
     assert all(recipe["repetition"] >= 1 for recipe in recipes)

@@ -6,22 +6,13 @@ from argparse import Namespace
 from pathlib import Path
 
 from playable import symptoms
-from playable.commands.files import read_bytes
+from playable.commands.files import read_text
 from playable.configs import parsing
 from playable.diagnosis import diagnose as diagnose_case
 from playable.diagnosis.case import Case
 from playable.engine.profiles import profile
 from playable.errors import BadInput
 from playable.lessons.check.evidence import EVIDENCE
-from playable.text import encodings
-from playable.text.terminal import without_codes
-
-
-def read_text(path: Path, most: int, limit: str) -> str:
-    data = read_bytes(path, 4 * most)  # in UTF-32 a text takes four times its size
-    if len(data) > 4 * most:
-        raise BadInput(f"{path} is too large: the limit is {limit}. Give only a part of it.")
-    return without_codes(encodings.decode(data)[0]) if data else ""
 
 
 def diagnose(options: Namespace) -> None:

@@ -30,10 +30,6 @@ class Finding(NamedTuple):
     fix: str
     topic: Topic
 
-    @property
-    def message(self) -> str:
-        return f"{self.problem} {self.fix}"
-
 
 class Review(NamedTuple):
     engine: Profile

@@ -24,6 +24,8 @@ def typescript(hint: Any) -> str:
         return " | ".join(dict.fromkeys(map(typescript, inner)))
     if origin in (dict, abc.Mapping):
         return f"Record<string, {typescript(inner[1])}>"
+    if hasattr(hint, "_fields"):  # a named tuple
+        origin, inner = tuple, tuple(get_type_hints(hint).values())
     if origin is tuple and ... not in inner:
         return f"[{', '.join(map(typescript, inner))}]"
     return f"Array<{typescript(inner[0])}>" if origin else SCALARS.get(hint) or hint.__name__

@@ -1,11 +1,11 @@
 // What the checker found, and settings written out for an engine.
 
-import type { Listed, Marked } from "../shapes";
+import type { Marked } from "../shapes";
 import type { Drawn } from "../slots";
 import { Copy } from "../widgets/copy";
 
 /** In a new tab, because what was pasted is never saved. */
-const Why = ({ page }: { page: string }) => (
+const Why = ({ page }: { page?: string }) => (
   <a href={page} target="_blank" rel="noopener">
     See why
   </a>
@@ -14,7 +14,7 @@ const Why = ({ page }: { page: string }) => (
 function Reply({ says, laps, is_loop, pieces }: Marked) {
   return (
     <figure data-laps={laps || undefined}>
-      <figcaption class="note">{says}</figcaption>
+      {says && <figcaption class="note">{says}</figcaption>}
       {/* biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls. */}
       <p class="text pasted" dir="auto" tabIndex={0}>
         {pieces.map(([text, trouble], i) =>
@@ -31,22 +31,8 @@ function Reply({ says, laps, is_loop, pieces }: Marked) {
   );
 }
 
-function Findings({ items }: { items: Listed[] }) {
-  return (
-    <ul class="findings">
-      {items.map(({ level, field, problem, fix, page }, i) => (
-        <li key={i} class={level === "note" ? undefined : level}>
-          <b>{level}</b> <code>{field}</code>
-          <p>
-            {problem} <strong>{fix}</strong> <Why page={page} />
-          </p>
-        </li>
-      ))}
-    </ul>
-  );
-}
-
-export function Diagnosed({ page, cause, question, reply, advice, findings }: Drawn<"diagnosed">) {
+export function Diagnosed(props: Drawn<"diagnosed">) {
+  const { page, cause, question, reply, advice, findings, pages } = props;
   const refusal = page.error || page.problem.value?.message;
   return (
     <>
@@ -61,29 +47,38 @@ export function Diagnosed({ page, cause, question, reply, advice, findings }: Dr
         {question && <p class="caption after">{question}</p>}
         {advice.length > 0 && <h3>Things to try, in this order. None is a promise.</h3>}
         <ol class="advice">
-          {advice.map(({ what, price, page, code, route }) => (
+          {advice.map(([what, price, topic, code, route]) => (
             <li key={what} class="snippet">
               <strong>{what}</strong>
               {code && (
                 <>
-                  {route && <p class="note">In {route}:</p>}
+                  <p class="note">In {route}:</p>
                   <pre class="code">{code}</pre>
                 </>
               )}
               <div class="row spread">
                 <p>
-                  Price: {price} <Why page={page} />
+                  Price: {price} <Why page={pages[topic]} />
                 </p>
                 {code && <Copy label="Copy" text={() => code} />}
               </div>
             </li>
           ))}
         </ol>
-        {advice.some(({ code }) => code) && (
+        {advice.some(([, , , code]) => code) && (
           <p class="note">Try one at a time. Keep your other settings, such as the length limit.</p>
         )}
         {findings.length > 0 && <h3>In your config</h3>}
-        <Findings items={findings} />
+        <ul class="findings">
+          {findings.map(([, level, field, problem, fix, topic], i) => (
+            <li key={i} class={level === "note" ? undefined : level}>
+              <b>{level}</b> <code>{field}</code>
+              <p>
+                {problem} <strong>{fix}</strong> <Why page={pages[topic]} />
+              </p>
+            </li>
+          ))}
+        </ul>
       </div>
     </>
   );

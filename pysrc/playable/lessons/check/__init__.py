@@ -96,7 +96,7 @@ def result(state: State) -> View:
     if report and not report.doubt:
         view |= in_force(report, state.target)
         code, route = report.repaired() or ("", report.route)
-        if code and code not in [each["code"] for each in found["advice"]]:
+        if code and code not in [each.code for each in found["advice"]]:
             title = f"Your settings, so that they arrive, in {route.title}"
             said = "This does not change your numbers."
             view["fixed"] = Snippet(kind="snippet", title=title, code=code, verdict=said, lost=[])

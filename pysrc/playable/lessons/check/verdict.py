@@ -2,28 +2,13 @@
 
 from typing import Literal, TypedDict
 
+from playable.configs.findings import Finding
 from playable.diagnosis import diagnose
-from playable.diagnosis.case import Case
+from playable.diagnosis.case import Case, Remedy
 from playable.lessons.check.evidence import EVIDENCE
 from playable.symptoms import Symptom
 
 BEFORE, MOST_SHOWN = 200, 2500  # characters
-
-
-class Advice(TypedDict):
-    what: str
-    price: str
-    page: str
-    code: str
-    route: str
-
-
-class Listed(TypedDict):
-    level: str
-    field: str
-    problem: str
-    fix: str
-    page: str
 
 
 class Marked(TypedDict):
@@ -38,8 +23,9 @@ class Diagnosed(TypedDict):
     cause: str
     question: str  # what we need to know to say more
     reply: Marked | None
-    advice: list[Advice]
-    findings: list[Listed]
+    advice: list[Remedy]
+    findings: list[Finding]
+    pages: dict[str, str]  # the link for each topic
 
 
 def marked(reply: str, symptom: Symptom, lap: str) -> Marked:
@@ -68,18 +54,7 @@ def verdict(case: Case) -> Diagnosed:
         cause=cause,
         question=question,
         reply=marked(case.reply, case.symptom, case.lap) if case.symptom.spans else None,
-        advice=[
-            Advice(what=what, price=price, page=EVIDENCE[topic], code=code, route=route)
-            for what, price, topic, code, route in remedies
-        ],
-        findings=[
-            Listed(
-                level=each.level,
-                field=each.field,
-                problem=each.problem,
-                fix=each.fix,
-                page=EVIDENCE[each.topic],
-            )
-            for each in case.findings
-        ],
+        advice=remedies,
+        findings=case.findings,
+        pages=EVIDENCE,
     )
