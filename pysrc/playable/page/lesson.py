@@ -1,17 +1,19 @@
 """The shape of a lesson: control -> state -> view.
 
-A *state* holds the value of every control. A *figure* is plain data that one component draws.
+A *figure* is plain data that one component draws.
 A *view* is some figures, by name. A figure is whole when it is made, and one part owns it.
 """
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from types import SimpleNamespace
 from typing import NamedTuple, TypedDict
 
 from playable.engine.run import Run
 from playable.page.controls import Control, Value, Values
+from playable.page.state import State
 from playable.text.story import Vocabulary
+
+__all__ = ["Figure", "Lesson", "Part", "Slices", "State", "View", "Writing"]
 
 
 class Figure(TypedDict):
@@ -20,11 +22,6 @@ class Figure(TypedDict):
 
 View = dict[str, Figure]
 Slices = Iterator[View | None]  # None is only a pause, at which the work can be dropped
-
-
-class State(SimpleNamespace):
-    def but(self, **changes: Value) -> "State":
-        return State(**vars(self) | changes)
 
 
 class Writing(NamedTuple):

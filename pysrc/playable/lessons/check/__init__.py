@@ -1,6 +1,7 @@
 """Why is my model repeating? A reply, a config or both, and what to try."""
 
 from functools import lru_cache
+from typing import get_args
 
 from playable import symptoms
 from playable.configs.parsing import MOST_BYTES
@@ -87,7 +88,7 @@ def result(state: State) -> View:
     engine = PROFILES.get(state.engine)
     reply, config = without_codes(state.reply), state.config
     symptom = examine(reply) if reply.strip() else None
-    kind = None if state.symptom == "auto" else state.symptom
+    kind = next((each for each in get_args(symptoms.Kind) if each == state.symptom), None)
     case = Case(reply, symptom, config if config.strip() else None, engine, kind)
     found = verdict(case)
     view: View = {"run": found, "caption": figures.caption(found["cause"])}
