@@ -9,7 +9,7 @@ from numpy.typing import ArrayLike
 
 from playable.engine import beams
 from playable.engine.profiles import TRANSFORMERS, profile
-from playable.engine.scores import Ids, Logits, best, softmax
+from playable.engine.scores import Ids, Logits
 from playable.errors import BadInput
 
 Tokens = Sequence[int] | Ids
@@ -25,6 +25,7 @@ def next_token_probs(
 ) -> Logits:
     """The distribution that the next token is drawn from: one-hot when greedy, 0 if removed.
 
+    XTC acts by chance, so with it this is the mixture of both outcomes.
     Settings go by the engine's own names, and one left out takes that engine's default.
     Bad input raises a ValueError that names the cause.
     """
@@ -37,13 +38,7 @@ def next_token_probs(
     ids = np.concatenate(
         [as_ids(prompt, len(scores), "prompt"), as_ids(generated, len(scores), "generated")]
     )
-    sampler = recipe.sampler()
-    scores = sampler.edit(scores, ids, len(prompt))
-    if not sampler.greedy:
-        return softmax(scores)
-    one_hot = np.zeros(len(scores))
-    one_hot[best(scores)] = 1
-    return one_hot
+    return recipe.sampler().chances(scores, ids, len(prompt))
 
 
 def beam_search(

@@ -1,16 +1,25 @@
 """One function and one row make a rule."""
 
+import re
+import shutil
+import subprocess
+import sys
+import textwrap
+from collections import Counter
 from dataclasses import replace
 
 import numpy as np
 import pytest
 
-from playable import next_token_probs
+from helpers import lines_of
+from oracle_checks import wrong_steps
+from playable import generate, next_token_probs, paths
 from playable.engine import penalties
 from playable.engine.profiles import VLLM
 from playable.engine.recipe import GREEDY, Recipe
 from playable.engine.rules import RULES, Rule
 from playable.engine.settings import Setting
+from playable.lessons import lab
 from playable.page import inspector, knobs
 from playable.page.examples import follow
 from playable.text.story import shipped
@@ -53,3 +62,70 @@ def test_settings_take_numpy_booleans_and_refuse_huge_numbers_truthfully():
     for huge in (10**400, 2**31, 1e300, np.int64(-(2**40))):
         with pytest.raises(ValueError, match="top_k is too large"):
             next_token_probs([0], [], [], "llama.cpp", top_k=huge)
+
+
+XTC_CASES = lines_of("oracles/xtc.jsonl")
+FOLLOWED = """
+import playable, my_page
+from playable.lessons import lab, pipeline
+
+def tokens(**values):
+    return lab.write(lab.LESSON.state(penalty=1.0, prompt="the", **values)).finish().run.tokens
+
+assert tokens(recency=5.0) != tokens()
+assert tokens(temperature=1.0, top_gap=0.1) == tokens() != tokens(temperature=1.0)
+assert pipeline.LESSON.view()["run"]["cards"] and my_page.LESSON.view()["caption"]
+chances = playable.next_token_probs([1, 0.8, 0], [], [], "llama.cpp", top_gap=0.5)
+assert (chances > 0).tolist() == [True, True, False]
+"""
+
+
+def test_the_guide_works_when_followed_to_the_letter(tmp_path):
+    guide = (paths.ROOT / "docs/extending.md").read_text("utf-8")
+    blocks = [textwrap.dedent(each) for each in re.findall(r"(?ms)```\w+\n(.*?)^ *```", guide)]
+    recency, first_row, top_gap, second_row, setting, lesson, *_ = blocks
+    engine = shutil.copytree(paths.PACKAGE, tmp_path / "pysrc/playable") / "engine"
+    for name in ("stories", "editions", "site"):
+        shutil.copytree(paths.ROOT / name, tmp_path / name)
+    shutil.copy(paths.ROOT / "pyproject.toml", tmp_path)
+
+    def edit(name, old, new):
+        text = (engine / name).read_text("utf-8")
+        assert old in text
+        (engine / name).write_text(text.replace(old, new, 1) if old else text + new, "utf-8")
+
+    edit("penalties.py", "", recency)
+    edit("filters.py", "", top_gap)
+    edit("rules.py", "]}\n", f"{first_row}{second_row}]}}\n")
+    edit("profiles.py", '"min_p", "xtc"', '"min_p", "top_gap", "xtc"')
+    edit("profiles.py", 'Setting("top_n_sigma"', f'{setting}Setting("top_n_sigma"')
+    (tmp_path / "pysrc/my_page.py").write_text(lesson, "utf-8")
+    subprocess.run([sys.executable, "-E", "-c", FOLLOWED], cwd=tmp_path / "pysrc", check=True)
+
+
+def test_xtc_and_top_n_sigma_match_steps_recorded_from_llama_cpp():
+    assert len(XTC_CASES) == 150 and wrong_steps(XTC_CASES) == []
+    rolled = [each for each in XTC_CASES if "acted" in each]
+    assert len(rolled) > 30
+    assert all(abs(each["acted"] - each["settings"]["xtc_probability"]) < 0.04 for each in rolled)
+
+
+@pytest.mark.parametrize("temperature", [0, 0.8])
+def test_runs_draw_from_the_mixture(temperature):
+    given = {"xtc_probability": 0.3, "xtc_threshold": 0.02, "temperature": temperature, "min_p": 0}
+    story = shipped("lighthouse")
+    ids = story.encode("lamp . the")
+    expected = next_token_probs(story.model(None, ids)[1], ids, [], "llama.cpp", **given)
+    runs = (
+        generate(prompt="lamp . the", length=1, seed=n, engine="llama.cpp", **given)
+        for n in range(400)
+    )
+    counts = Counter(run.ids[0] for run in runs)
+    assert len(counts) > 1 and all(expected[token] > 0 for token in counts)
+    assert all(abs(count / 400 - expected[token]) < 0.07 for token, count in counts.items())
+
+
+def test_a_word_that_xtc_may_remove_opens_with_its_real_chance():
+    writing = lab.write(lab.LESSON.state(xtc=0.25, xtc_threshold=0.01, penalty=1.0, length=1))
+    rows = inspector.inspect(writing, 0)["detail"]["rows"]
+    assert sorted(each["after"] for each in rows)[-2:] == [0.25, 0.75]

@@ -1,5 +1,6 @@
 """What the three pages on real rules claim."""
 
+import json
 import math
 import re
 from itertools import combinations
@@ -13,6 +14,7 @@ from playable.engine.profiles import PROFILES
 from playable.lessons import lecture_sheet, phrases, pipeline, three_penalties
 from playable.lessons.pipeline.differences import changed
 from playable.lessons.pipeline.two_engines import in_engine, recipe_in, two_engines
+from playable.wording import factor
 
 
 def column(view, index):
@@ -72,6 +74,19 @@ def test_the_order_changes_what_survives():
     late = pipeline.LESSON.view(order="top_k top_p min_p temperature frequency")
     assert "“the”" in late["caption"]["text"]
     assert "“the”" not in pipeline.LESSON.view()["caption"]["text"]
+
+
+@pytest.mark.parametrize("order", ["frequency temperature", "temperature frequency"])
+@pytest.mark.parametrize("temperature", [0.2, 0.8, 1.5])
+def test_the_heat_chart_and_its_caption_follow_the_order(order, temperature):
+    values = {"order": f"{order} top_k top_p min_p", "temperature": temperature, "frequency": 0.3}
+    view = pipeline.LESSON.view(**values)
+    stages = {card["name"]: card for card in view["run"]["cards"]}
+    first, *_ = (row for row, _ in stages[order.split()[1]]["rows"])
+    uses = pipeline.cat_history().tolist().count(0)
+    divisor = math.exp(0.3 * uses / (temperature if order.startswith("frequency") else 1))
+    assert f" {factor(divisor)}." in view["heat_caption"]["text"]
+    assert f"{round(100 * first['after'], 1)}" in json.dumps(view["heat"])
 
 
 def test_a_low_temperature_strengthens_the_penalty():

@@ -122,7 +122,7 @@ def render_pages(
         "percent": percent,
         "source": source,
         "rules": RULES.values(),
-        "details": [name for name, knob in KNOBS.items() if knob.label and name not in RULES],
+        "sliders": [name for name, knob in KNOBS.items() if knob.label],
         "link": lambda page, **values: write_link(page, values),
         "policy": lambda page: security_policy(page, site["offline"]),
         "early_script": Markup(EARLY_SCRIPT),

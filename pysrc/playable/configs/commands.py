@@ -12,7 +12,11 @@ from playable.configs.several import Configs, first_of
 from playable.errors import BadInput
 
 FLAG = "flag"  # what a field from a command line is inside
-RENAMED = {"temp": "temperature", "dry_sequence_breaker": "dry_sequence_breakers"}
+RENAMED = {
+    "temp": "temperature",
+    "top_nsigma": "top_n_sigma",
+    "dry_sequence_breaker": "dry_sequence_breakers",
+}
 SHORT = {"-n": "--n-predict", "-c": "--ctx-size", "-r": "--reverse-prompt"}
 COMMAND = re.compile(
     r"(?<![\w-])(?=llama-(?:server|cli|run)\b|vllm serve|sglang\.launch|ollama run|koboldcpp)"
@@ -22,6 +26,8 @@ COMMAND = re.compile(
 SAMPLER_LETTERS = {
     "e": "penalties",
     "d": "dry",
+    "s": "top_n_sigma",
+    "x": "xtc",
     "k": "top_k",
     "p": "top_p",
     "m": "min_p",

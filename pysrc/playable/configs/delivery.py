@@ -15,7 +15,7 @@ from playable.configs.parsing import Pasted
 from playable.configs.placement import Placement
 from playable.configs.route import Caveat, Fate
 from playable.engine.rules import FILTERS, KNOBS, RULES
-from playable.engine.settings import SAMPLERS, Setting
+from playable.engine.settings import Setting
 from playable.errors import BadInput
 
 MOST_FIELDS = 500  # that are looked at closely
@@ -29,7 +29,8 @@ IN_A_VARIABLE = Caveat(
 def is_off(field: Field) -> bool:
     """Whether nothing is lost when this field is ignored."""
     if knob := meant_as(field.name):
-        return bool(field.value == (KNOBS[knob].default if knob in KNOBS else True))
+        off = KNOBS[knob].default if knob in KNOBS else True
+        return bool(field.value == off or (knob == "top_n_sigma" and field.value == -1))
     return field.value in ((None, 1) if OFF_AT_ONE.match(plain(field.name)) else (None, 0, -1, []))
 
 
@@ -178,7 +179,7 @@ class Delivery:
             problem = "It does nothing, because mirostat takes the place of its stage."
             fix = "Set mirostat to 0."
         elif chain is not None:
-            running = {stage for name in chain for stage in SAMPLERS[name]}
+            running = set(self.engine.stages_in(chain))
             problem = "Its stage is missing from samplers, so it does nothing."
             fix = "Add the stage to that list."
         else:

@@ -136,6 +136,8 @@ def greedy(review: Review) -> Iterator[Finding]:
             level: Level = "note" if review.is_worded else "warning"
             yield review.says("not-checked", level, knob, problem, fix, "stages")
         return
+    if recipe.sampler().rolls and recipe["temperature"] == 0:
+        return  # XTC still rolls its dice, among what the filters leave
     if review.name("sample") and recipe["temperature"] == 0:
         cause, why, fix = "sample", "Without do_sample", "Set do_sample to true"
     elif recipe["temperature"] == 0:

@@ -13,9 +13,10 @@ KNOB_OF |= dict.fromkeys(("repetition_penalty_range", "repetition_context_size")
 KNOB_OF |= {"temp": "temperature", "freq_penalty": "frequency", "rep_pen_range": "window"}
 KNOB_OF |= {"freq_pen": "frequency", "presence_pen": "presence", "pres_pen": "presence"}
 KNOB_OF |= {f"{knob}_sampling": knob for knob in ("top_k", "top_p", "min_p")}
+KNOB_OF |= {"nsigma": "top_n_sigma", "top_nsigma": "top_n_sigma"}
 KNOB_OF |= {"repeat_penalty_tokens": "window", "penalty_last_n": "window"}
 NOT_MODELLED = re.compile(
-    "mirostat|typical|xtc_|dynatemp|tfs|top_n_?sigma|top_a$|logit_bias|length_penalty|penalty_alpha"
+    "mirostat|typical|dynatemp|tfs|top_a$|logit_bias|length_penalty|penalty_alpha"
     "|diversity_penalty|encoder_|repetition_detection|penalize_n|num_beam_groups"
 )
 LOOK_ALIKES = {"top_n", "sampler", "sample", "samples", "temperature_last", "rep_pen_slope"}

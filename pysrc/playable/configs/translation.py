@@ -26,7 +26,9 @@ ORDER_MATTERS = [
     *product(["repetition"], SUBTRACT),
     *product(["temperature"], ["top_p", "min_p"]),
     *product(["top_p"], ["top_k", "min_p"]),
-    *product(PENALTIES, FILTERS),
+    *product([*PENALTIES, "xtc"], FILTERS),
+    *product(["top_n_sigma"], ["top_k", "top_p", "min_p"]),
+    ("xtc", "temperature"),
 ]
 
 
@@ -46,16 +48,17 @@ def translate(recipe: Recipe, engine: Profile) -> Translation:
         recipe = recipe.but(penalty=1.0, frequency=frequency)
     on = {stage.rule.name for stage in recipe.sampler().stages}
     greedy, settings, lost = recipe.sampler().greedy, {}, []
-    relevant = {"sample", "beams", "temperature", *on, *(() if greedy else FILTERS)}
+    relevant = {"sample", "beams", "temperature", *on, *(FILTERS if recipe.sampler().rolls else ())}
     relevant |= {"window"} if on & set(REAL_PENALTIES) else set()
     relevant |= {"dry_base", "dry_allowed", "dry_window"} if "dry" in on else set()
+    relevant |= {"xtc_threshold"} if "xtc" in on else set()
     if greedy and engine.setting_for("sample"):
         relevant.remove("temperature")
     for setting in (each for each in engine.settings if each.knob in relevant):
         value = not greedy if setting.knob == "sample" else recipe[setting.knob]
         if setting.knob in (*FILTERS, "temperature") and not recipe.is_on(setting.knob):
             value = KNOBS[setting.knob].default
-        if setting.knob == "top_k" and not value and setting.never_zero:
+        if setting.knob in FILTERS and not value and setting.default == -1:
             value = -1
         if not setting.accepts(value):
             lost.append(f"{setting.name} cannot be {value:g}: it must be {setting.legal}.")
@@ -108,8 +111,12 @@ def translate_config(report: Report, engine: Profile) -> Translation:
             lost.append(" ".join(SPECIAL_STOP))
     if "dry_multiplier" in settings and (breakers := report.given.get("dry_sequence_breakers")):
         settings["dry_sequence_breakers"] = breakers
-    for field in (each for each in fields if not is_off(each)):
-        if field.value is UNKNOWN:
+    for field, fate in zip(fields, report.delivery.fates, strict=True):
+        if is_off(field):
+            continue
+        if fate in ("ignored", "rejected"):
+            lost.append(f"{field.name} is not applied now, and so is not carried over.")
+        elif field.value is UNKNOWN:
             lost.append(f"{field.name} is left out, since the text does not give its value.")
         elif not (meant_as(field.name) or plain(field.name) in carried):
             lost.append(f"{field.name} is left out. Look for its like in the engine’s manual.")

@@ -1,27 +1,25 @@
 """Writing a text, one token at a time."""
 
 from collections.abc import Callable, Iterator, Sequence
-from random import Random
 from typing import Any
 
 import numpy as np
 
-from playable.engine.sampler import Sampler
-from playable.engine.scores import Logits
+from playable.engine.scores import Ids, Logits
 
 # (state, new tokens) -> (state, logits). A model starts from the state None and never changes
 # a state that it has handed out, so any state can be continued more than once.
 Model = Callable[[Any, Sequence[int]], tuple[Any, Logits]]
+Guess = Callable[[Ids], Logits]
+Penalise = Callable[[Logits, Ids], Logits]
+Pick = Callable[[Logits], int]
 
 
-def decode(
-    model: Model, state: Any, prompt: Sequence[int], sampler: Sampler, dice: Random
-) -> Iterator[tuple[int, Logits, float, Any]]:
-    """Ask the model for scores, edit them, pick a token, and go round again."""
-    history, token = np.array(prompt), prompt[-1]
+def decode(history: Ids, guess: Guess, penalise: Penalise, pick: Pick) -> Iterator[int]:
+    """Score every token, pick one, add it to the text, and go round again."""
     while True:
-        state, logits = model(state, [token])
-        scores = sampler.edit(logits, history, len(prompt))
-        token = sampler.pick(scores, roll := dice.random())
-        history = np.concatenate((history, [token]))
-        yield token, logits, roll, state
+        logits = guess(history)
+        logits = penalise(logits, history)
+        token = pick(logits)
+        history = np.append(history, token)
+        yield token

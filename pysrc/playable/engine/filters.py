@@ -1,4 +1,4 @@
-"""Temperature, and the filters that remove unlikely tokens. None of them reads the history."""
+"""Temperature, and the filters that remove tokens. None of them reads the history."""
 
 import numpy as np
 
@@ -29,6 +29,20 @@ def top_p(logits: Logits, _: Ids, p: float, keep_edge: bool = False) -> Logits:
 def min_p(logits: Logits, _: Ids, share: float) -> Logits:
     """Keep the tokens that are at least `share` times as likely as the best one."""
     return np.where(logits >= highest(logits) + np.log(share) - TIE, logits, -np.inf)
+
+
+def top_n_sigma(logits: Logits, _: Ids, n: float) -> Logits:
+    """Keep the tokens within n standard deviations of the best score."""
+    sigma = logits[logits > -np.inf].std()
+    return np.where(logits >= highest(logits) - n * sigma - TIE, logits, -np.inf)
+
+
+def xtc(logits: Logits, _: Ids, _chance: float, threshold: float = 0.1) -> Logits:
+    """Exclude top choices: of the tokens that reach the threshold, only the least likely stays."""
+    likely = leaders(logits, int(np.count_nonzero(softmax(logits) >= threshold - TIE)) or 1)
+    edited = logits.copy()
+    edited[likely[:-1]] = -np.inf
+    return edited
 
 
 def only(kept: Ids, logits: Logits) -> Logits:

@@ -20,10 +20,8 @@ def divide_by_use(logits: Logits, history: Ids, penalty: float) -> Logits:
 
 def frequency(logits: Logits, history: Ids, penalty: float) -> Logits:
     """Subtract the penalty once for every use."""
-    times_used = np.bincount(history)[history]
-    edited = logits.copy()
-    edited[history] = logits[history] - penalty * times_used
-    return edited
+    times_used = np.bincount(history, minlength=len(logits))  # one count for each token
+    return logits - penalty * times_used
 
 
 def presence(logits: Logits, history: Ids, penalty: float) -> Logits:

@@ -2,7 +2,7 @@
 
 from playable.engine.recipe import Recipe
 from playable.engine.rules import SUBTRACT
-from playable.engine.settings import Profile, Setting
+from playable.engine.settings import Profile, Setting, sampler_of
 from playable.errors import BadInput
 
 BOUNDED_SUBTRACTION = [
@@ -14,6 +14,10 @@ LLAMA_PENALTIES = [
     Setting("frequency_penalty", "frequency", 0.0),
     Setting("presence_penalty", "presence", 0.0),
 ]
+LLAMA_ORDER = (
+    *("repetition", *SUBTRACT, "dry"),
+    *("top_n_sigma", "top_k", "top_p", "min_p", "xtc", "temperature"),
+)
 
 TRANSFORMERS = Profile(
     "transformers",
@@ -50,11 +54,12 @@ LLAMA_CPP = Profile(
         Setting("top_k", "top_k", 40),
         Setting("top_p", "top_p", 0.95),
         Setting("min_p", "min_p", 0.05),
-        Setting(
-            "samplers", "order", ("penalties", "dry", "top_k", "top_p", "min_p", "temperature")
-        ),
+        Setting("top_n_sigma", "top_n_sigma", -1.0),
+        Setting("xtc_probability", "xtc", 0.0),
+        Setting("xtc_threshold", "xtc_threshold", 0.1),
+        Setting("samplers", "order", tuple(dict.fromkeys(map(sampler_of, LLAMA_ORDER)))),
     ],
-    base=Recipe(order=("repetition", *SUBTRACT, "dry", "top_k", "top_p", "min_p", "temperature")),
+    base=Recipe(order=LLAMA_ORDER),
 )
 
 VLLM = Profile(

@@ -8,7 +8,7 @@ from functools import partial
 from typing import Any
 
 from playable.engine.rules import KNOBS, RULES, Rule
-from playable.engine.sampler import Sampler, Scope, Stage
+from playable.engine.sampler import Mixture, Sampler, Scope, Stage
 
 
 class Recipe:
@@ -48,11 +48,12 @@ class Recipe:
         names = [name for name in self["order"] if self.is_on(name)]
         greedy = self["temperature"] == 0 and "temperature" in names
         if greedy:
-            # The pick happens here, and no filter after the last penalty can change it.
+            # The pick happens here, and no filter just before it can change it.
             del names[names.index("temperature") :]
             while names and self.rules[names[-1]].family == "filter":
                 names.pop()
-        return Sampler(tuple(map(self.stage, names)), greedy)
+        by_chance = any(self.rules[name].family == "dice" for name in names)
+        return (Mixture if by_chance else Sampler)(tuple(map(self.stage, names)), greedy)
 
 
 GREEDY = Recipe(temperature=0)

@@ -5,12 +5,14 @@ A *knob* is anything in a recipe that can be set. A *rule* is a knob with a func
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
-from typing import Any, Literal
+from typing import Any, Literal, get_args
 
 from playable.engine import filters, penalties, phrases
 from playable.engine.scores import Logits
 
-Family = Literal["token", "phrase", "heat", "filter"]
+# In the order in which they run, unless an engine has its own. A *filter* keeps the best token.
+# A rule of the *dice* family acts only now and then: its strength is the chance that it does.
+Family = Literal["token", "phrase", "dice", "heat", "filter"]
 
 
 @dataclass(frozen=True)
@@ -59,10 +61,16 @@ RULES = {rule.name: rule for rule in [
          edit=filters.top_p, family="filter", details={"keep_edge": "keep_edge"}),
     Rule("min_p", "min-p", 0.0, "Min-p",
          edit=filters.min_p, family="filter"),
+    Rule("top_n_sigma", "top-n-sigma", 0.0, "Top-n-sigma", (0, 5, 0.05), "0 is off",
+         edit=filters.top_n_sigma, family="filter"),
+    Rule("xtc", "XTC", 0.0, "XTC", (0, 1, 0.01), "How often the favourites are removed",
+         edit=filters.xtc, family="dice", details={"threshold": "xtc_threshold"},
+         working="ln of its chance, with and without XTC mixed"),
 ]}
+ORDER = tuple(name for each in get_args(Family) for name in RULES if RULES[name].family == each)
 
 KNOBS: dict[str, Knob] = RULES | {knob.name: knob for knob in [
-    Knob("order", "the order of the stages", tuple(RULES)),
+    Knob("order", "the order of the stages", ORDER),
     Knob("window", "the window", -1, "Window", (-1, 2048, 1), "−1 is everything, and 0 is off"),
     Knob("promptless", "whether the prompt counts", ()),  # the penalties that leave it out
     Knob("exempt", "the exempt tokens", ()),
@@ -70,6 +78,7 @@ KNOBS: dict[str, Knob] = RULES | {knob.name: knob for knob in [
     Knob("dry_allowed", "DRY’s allowed length", 2, "DRY allowed length", (0, 20, 1)),
     Knob("dry_window", "DRY’s window", -1, "DRY window", (-1, 2048, 1)),
     Knob("breakers", "DRY’s breakers", ()),
+    Knob("xtc_threshold", "XTC’s threshold", 0.1, "XTC threshold", (0, 0.5, 0.01)),
     Knob("keep_ties", "ties in top-k", False),
     Knob("keep_edge", "the edge of top-p", False),
     Knob("beams", "beam search", 1),

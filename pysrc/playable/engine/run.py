@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
+from functools import partial
 from itertools import islice
 from random import Random
 from typing import Any, NamedTuple
@@ -51,15 +52,14 @@ def weigh(
     logits: Logits, ids: Ids, prompt_length: int, sampler: Sampler, watched: Sequence[int] = ()
 ) -> list[Candidate]:
     """The leading and the watched candidates of one step, followed through every stage."""
-    scores = [logits]
-    for stage in sampler.stages:
-        scores.append(stage.apply(scores[-1], ids, prompt_length))
+    trail = sampler.trail(logits, ids, prompt_length)
+    scores = [logits, *(after for _, after in trail)]
     before = softmax(sampler.without_penalties.edit(logits, ids, prompt_length))
     after = softmax(scores[-1])
 
     def follow(token: int) -> Candidate:
         edits = []
-        for stage, old, new in zip(sampler.stages, scores, scores[1:], strict=False):
+        for (stage, new), old in zip(trail, scores, strict=False):
             used = int(np.count_nonzero(stage.history(ids, prompt_length) == token))
             if old[token] != new[token]:
                 change = float(old[token]), float(new[token])
@@ -92,13 +92,25 @@ class Run:
         if state is None and len(prompt) > 1:
             state, _ = self.model(None, self.prompt[:-1])
         dice = Random(self.seed)  # unlike numpy's generators, the same in every version
-        picks = decode(self.model, state, self.prompt, self.sampler, dice)
+        before: Any = None
+        logits: Logits = np.empty(0)
+
+        def guess(history: Ids) -> Logits:
+            nonlocal before, state, logits
+            before, (state, logits) = state, self.model(state, [int(history[-1])])
+            return logits
+
+        def pick(scores: Logits) -> int:
+            """It also keeps what the same roll would have picked with no penalty."""
+            token = self.sampler.pick(scores, roll := dice.random())
+            unpenalised = plain.pick(plain.edit(logits, prompt, len(prompt)), roll)
+            self.steps.append(Step(token, unpenalised, roll, before))
+            return token
+
+        penalise = partial(self.sampler.edit, prompt_length=len(prompt))
         try:
-            for token, logits, roll, following in islice(picks, self.length):
-                unpenalised = plain.pick(plain.edit(logits, prompt, len(prompt)), roll)
-                self.steps.append(Step(token, unpenalised, roll, state))
+            for token in islice(decode(prompt, guess, penalise, pick), self.length):
                 self.tokens.append(token)
-                state = following
                 yield self.steps[-1]
                 if self.is_done and self.is_done(self.tokens):
                     break

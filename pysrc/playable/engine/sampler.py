@@ -1,13 +1,14 @@
 """A sampler is a list of stages that edit the model's scores, and then a pick."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import product
 
 import numpy as np
 
 from playable.engine.rules import Rule
-from playable.engine.scores import Ids, Logits, best, draw
+from playable.engine.scores import Ids, Logits, best, draw, softmax
 
 
 @dataclass(frozen=True)
@@ -57,9 +58,60 @@ class Sampler:
             logits = stage.apply(logits, ids, prompt_length)
         return logits
 
+    def trail(self, logits: Logits, ids: Ids, prompt_length: int) -> list[tuple[Stage, Logits]]:
+        """Each stage, with the scores after it."""
+        after = []
+        for stage in self.stages:
+            logits = stage.apply(logits, ids, prompt_length)
+            after.append((stage, logits))
+        return after
+
+    @property
+    def rolls(self) -> bool:
+        return not self.greedy
+
     def pick(self, logits: Logits, roll: float) -> int:
-        return best(logits) if self.greedy else draw(logits, roll)
+        return draw(logits, roll) if self.rolls else best(logits)
+
+    def chances(self, logits: Logits, ids: Ids, prompt_length: int) -> Logits:
+        """The distribution that the next token is drawn from."""
+        scores = self.edit(logits, ids, prompt_length)
+        return softmax(scores) if self.rolls else np.eye(1, len(scores), best(scores))[0]
 
     @cached_property
     def without_penalties(self) -> "Sampler":
-        return Sampler(tuple(stage for stage in self.stages if not stage.scope), self.greedy)
+        return replace(self, stages=tuple(stage for stage in self.stages if not stage.scope))
+
+
+class Mixture(Sampler):
+    """A sampler in which some stages act only by chance.
+
+    To roll for each of those and then for the token is the same as to roll once, on the mixture of
+    every outcome. So each step takes one roll, whatever is switched on.
+    """
+
+    rolls = True
+
+    @property
+    def dice(self) -> list[Stage]:
+        return [stage for stage in self.stages if stage.rule.family == "dice"]
+
+    def when_only(self, acting: list[Stage]) -> Sampler:
+        kept = (stage for stage in self.stages if stage in acting or stage not in self.dice)
+        return Sampler(tuple(kept), self.greedy)
+
+    def edit(self, logits: Logits, ids: Ids, prompt_length: int) -> Logits:
+        mixed = np.zeros(len(logits))
+        for outcome in product((True, False), repeat=len(self.dice)):
+            rolled = [*zip(self.dice, outcome, strict=True)]
+            chance = np.prod(
+                [each.strength if acts else 1 - each.strength for each, acts in rolled]
+            )
+            sampler = self.when_only([each for each, acts in rolled if acts])
+            mixed += chance * sampler.chances(logits, ids, prompt_length)
+        return np.log(mixed, out=np.full_like(mixed, -np.inf), where=mixed > 0)
+
+    def trail(self, logits: Logits, ids: Ids, prompt_length: int) -> list[tuple[Stage, Logits]]:
+        """The stages that always act, and then the mixing."""
+        sure = self.when_only([]).trail(logits, ids, prompt_length)
+        return [*sure, (self.dice[-1], self.edit(logits, ids, prompt_length))]

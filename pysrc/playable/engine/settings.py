@@ -10,19 +10,19 @@ from typing import Any
 import numpy as np
 
 from playable.engine.recipe import Recipe
-from playable.engine.rules import KNOBS, RULES
+from playable.engine.rules import KNOBS, REAL_PENALTIES, RULES
 from playable.errors import BadInput
 
 Settings = Mapping[str, Any]
 
 LARGEST = 2**31 - 1
 LONGEST_LIST = 256
-# llama.cpp's names for the stages. Those with none here are off unless set, and are not modelled.
-SAMPLERS = {
-    "penalties": ("repetition", "frequency", "presence"),
-    **{name: (name,) for name in ("dry", "top_k", "top_p", "min_p", "temperature")},
-    **dict.fromkeys(("top_n_sigma", "typ_p", "typical_p", "xtc", "adaptive_p", "infill"), ()),
-}
+UNMODELLED_SAMPLERS = ("typ_p", "typical_p", "adaptive_p", "infill")  # each is off unless set
+
+
+def sampler_of(stage: str) -> str:
+    """llama.cpp's name for a stage, in its list of samplers."""
+    return "penalties" if stage in REAL_PENALTIES else stage
 
 
 @dataclass(frozen=True)
@@ -98,9 +98,15 @@ class Profile:
             raise BadInput(f"{name} is too large. Keep it within ±{LARGEST:,}.")
         if not setting.accepts(value):
             raise BadInput(f"In {self.name}, {name} must be {setting.legal}.")
-        if setting.knob == "order" and not all(str(each) in SAMPLERS for each in value):
-            raise BadInput(f"In {self.name}, {name} must be a list from {', '.join(SAMPLERS)}.")
+        if setting.knob == "order":
+            known = (*setting.default, *UNMODELLED_SAMPLERS)
+            if not all(str(each) in known for each in value):
+                raise BadInput(f"In {self.name}, {name} must be a list from {', '.join(known)}.")
         return type(setting.default)(value)
+
+    def stages_in(self, samplers: Sequence[str]) -> tuple[str, ...]:
+        stages = self.base["order"]
+        return tuple(each for name in samplers for each in stages if sampler_of(each) == name)
 
     def effective(self, given: Settings) -> dict[str, Any]:
         """Every setting's value. None stands for the default, as it does in a request."""
@@ -121,6 +127,8 @@ class Profile:
         knobs["breakers"] = breaker_ids(
             knobs.get("breakers", ()), words if knobs.get("dry") else ()
         )
+        if "order" in knobs:
+            knobs["order"] = self.stages_in(knobs["order"])
         for knob, read in {**COMMON_QUIRKS, **self.quirks}.items():
             if knob in knobs:
                 knobs[knob] = read(knobs[knob])
@@ -142,5 +150,6 @@ COMMON_QUIRKS: dict[str, Callable[[Any], Any]] = {
     "top_k": lambda k: max(k, 0),
     "top_p": lambda p: min(p, 1.0),
     "min_p": lambda share: min(max(share, 0.0), 1.0),
-    "order": lambda names: tuple(stage for name in names for stage in SAMPLERS[name]),
+    "top_n_sigma": lambda n: max(n, 0.0),
+    "xtc": lambda chance: min(max(chance, 0.0), 1.0),
 }

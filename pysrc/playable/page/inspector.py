@@ -73,7 +73,7 @@ def verdict(writing: Writing, index: int, candidates: Sequence[Candidate]) -> st
     )
     chance, other = percent(pick.after), quoted(vocabulary.word(rival.token)) if rival else ""
     tied = rival and abs(rival.final - pick.final) <= TIE
-    if not run.sampler.greedy:
+    if run.sampler.rolls:
         said = [
             tr(
                 "The dice picked {word}, which had a chance of {chance}.",

@@ -83,7 +83,7 @@ def engine_notes(state: State) -> View:
     """What choosing this engine means, and a button for its own defaults."""
     off = {"Everything off": knobs_of(GREEDY)}
     if state.engine == ANY:
-        text = "Penalties come first, then temperature, then the filters."
+        text = "Penalties come first, then XTC, then temperature, then the filters."
         return {"engine": caption(text), "resets": presets("Set", off)}
     engine = PROFILES[state.engine]
     order = " → ".join(name.replace("_", "-") for name in engine.base["order"])

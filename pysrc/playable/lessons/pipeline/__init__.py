@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from playable.engine.profiles import PROFILES
 from playable.engine.recipe import Recipe
-from playable.engine.rules import FILTERS, KNOBS
+from playable.engine.rules import KNOBS
 from playable.engine.scores import Logits, softmax
 from playable.errors import BadInput, blame
 from playable.lessons.pipeline.two_engines import ENGINE_CONTROLS, in_engine, two_engines
@@ -27,9 +27,10 @@ from playable.page.guide import Moment, ask, tell, with_moments
 from playable.page.lesson import Lesson, Part, State, View, Writing
 from playable.page.passage import passage
 from playable.text.story import shipped
-from playable.wording import counted, factor, listed, number, percent, quoted
+from playable.wording import counted, factor, listed, number, quoted
 
 WORDS, LOGITS = list(CAT_LOGITS), np.array(list(CAT_LOGITS.values()))
+FILTERS = ("top_k", "top_p", "min_p")  # those that have a card
 TITLES = {"frequency": "Penalty"} | {name: KNOBS[name].label for name in ("temperature", *FILTERS)}
 REMARKS = {"frequency": "Used logits pay.", "temperature": "All logits are divided."}
 WINDOWED_PENALTY = 0.25
@@ -130,10 +131,11 @@ def one_step(state: State) -> View:
 
 
 def heat(state: State) -> View:
-    """The same cut at each temperature, with no filter in the way."""
+    """The same cut at each temperature, in the page's order, with no filter in the way."""
+    order = tuple(name for name in order_of(state) if name not in FILTERS)
 
     def chance(temperature: float, frequency: float) -> float:
-        sampler = Recipe(frequency=frequency, temperature=temperature).sampler()
+        sampler = Recipe(order=order, frequency=frequency, temperature=temperature).sampler()
         return 100 * float(softmax(sampler.edit(LOGITS, cat_history(), 0))[0])
 
     grid = STEP_CONTROLS[1].grid(0.1)
@@ -147,12 +149,16 @@ def heat(state: State) -> View:
     )
     t, cut = state.temperature, state.frequency * cat_history().tolist().count(0)
     marker = t, round(chance(t, state.frequency), 1), "now"
-    text = (
-        f"{quoted(WORDS[0])} pays {number(cut)}. Divided by {t:g}, that is {number(cut / t)}, so "
-        f"its odds against an unused token are divided by {factor(math.exp(cut / t))}. "
-        f"It falls from "
-        f"{percent(chance(t, 0) / 100)} to {percent(chance(t, state.frequency) / 100)}."
-    )
+    if order[0] == "frequency":
+        felt, heated = cut / t, f"Divided by {t:g}, that is {number(cut / t)}."
+    else:
+        felt, heated = cut, "The penalty now comes after the temperature, so that is not divided."
+    text = f"With no penalty, {quoted(WORDS[0])} pays nothing."
+    if cut:
+        text = (
+            f"{quoted(WORDS[0])} pays {number(cut)}. {heated} Its odds against an unused token "
+            f"are divided by {factor(math.exp(felt))}."
+        )
     chart = figures.chart(
         f"The chance of {quoted(WORDS[0])}", x, y, figures.layer(*lines, marker=marker)
     )
@@ -160,7 +166,7 @@ def heat(state: State) -> View:
 
 
 def windowed(state: State) -> Writing:
-    promptless = () if state.prompt else ("frequency",)
+    promptless = () if state.has("prompt") else ("frequency",)
     recipe = Recipe(
         frequency=WINDOWED_PENALTY, temperature=0, window=state.window, promptless=promptless
     )
@@ -214,7 +220,7 @@ TOY = Lesson(
     controls=[*STEP_CONTROLS, *WINDOW_CONTROLS, *ENGINE_CONTROLS],
     parts=[
         Part(one_step, STEP),
-        Part(heat, ["frequency", "temperature"]),
+        Part(heat, ["frequency", "temperature", "order"]),
         Part(what_is_seen, WINDOW),
         Part(two_engines, TWO),
     ],
