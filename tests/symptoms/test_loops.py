@@ -8,7 +8,6 @@ from hypothesis import strategies as st
 
 from playable.paths import STORIES
 from playable.symptoms import examine
-from playable.symptoms.repeats import repeats
 
 STORY = (STORIES / "lighthouse.txt").read_text(encoding="utf-8")
 INTRO, OUTRO = "Here's my answer!\n", "\nThat's all for today, so goodbye and good luck."
@@ -115,15 +114,6 @@ def test_a_counting_loop_is_described():
 @pytest.mark.parametrize("text", HEALTHY.values(), ids=HEALTHY)
 def test_repeating_on_purpose(text):
     assert examine(text).kind == "none"
-
-
-@given(st.text("ab", max_size=60))
-def test_repeats_finds_every_three_laps(string):
-    found = list(repeats(string, 3))
-    for start in range(len(string)):
-        for period in range(1, 21):
-            if string.startswith(string[start : start + period] * 3, start):
-                assert any(r.start <= start and start + 3 * period <= r.end for r in found)
 
 
 @given(

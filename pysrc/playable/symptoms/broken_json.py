@@ -7,7 +7,7 @@ from playable.symptoms.symptom import Span, Symptom
 
 FENCE = re.compile(r"^[ \t]*+```(\w*+)[^\n]*+\n(.*?)(?:```\s*?$|\Z)", re.MULTILINE | re.DOTALL)
 OPENING = re.compile(
-    r"""\s*+(?: (?:\[\s*+)*+ \{\s*+ (?:["'“] | \w++\s*+:)
+    r"""\s*+(?: (?:\[\s*+)*+ \{\s*+ (?:["'“] | [^\W\d]\w*+\s*+:\s*+(?:["'\d\[{]|\w++\s*+[,}]))
     | (?:\[\s*+)++ (?:" | -?[\d.]++\s*+,(?!\s*+\S+?\))) )  # but [0, 1) is an interval
     """,
     re.VERBOSE,
@@ -27,6 +27,7 @@ UNFINISHED = re.compile(rf"{OPEN_STRING}(?:\\\w*)?|-|-?\d++[.eE][-+\deE]*|tr?u?|
 # What may come next, by what came last.
 VALUE = ("string", "scalar", "{", "[")
 AFTER = {"{": ("key", "}"), "[": (*VALUE, "]"), "key": (":",), ":": VALUE}
+PYTHON = ("'", "(", "True", "False", "None")
 CLOSER = {"{": "}", "[": "]"}
 
 
@@ -35,8 +36,10 @@ def broken_json(text: str) -> Symptom | None:
         if span := _first_break(text, start, end):
             if span[0] == end:
                 says = "The JSON is cut off: it is valid as far as it goes, but is never closed."
-                return Symptom("broken-json", says, [(end - 1, end)])
+                return Symptom("broken-json", says, [(end - 1, end)], is_cut_off=True)
             line, found = text.count("\n", 0, span[0]) + 1, text[slice(*span)][:40]
+            if found in PYTHON and text[:start].strip() and "json" not in text.lower():
+                continue  # a Python value in a reply that never speaks of JSON
             return Symptom("broken-json", f"The JSON breaks on line {line}, at “{found}”.", [span])
     return None
 

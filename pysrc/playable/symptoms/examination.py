@@ -3,8 +3,7 @@
 from playable.errors import BadInput
 from playable.symptoms.broken_json import broken_json
 from playable.symptoms.loops import loop
-from playable.symptoms.markers import past_the_end
-from playable.symptoms.rewording import reworded_loop
+from playable.symptoms.markers import is_thinking, past_the_end
 from playable.symptoms.salad import gibberish, word_salad
 from playable.symptoms.symptom import Symptom
 
@@ -18,6 +17,12 @@ def examine(text: str) -> Symptom:
     if not text.strip():
         raise BadInput("The output is empty. Paste the reply that the model wrote.")
     # Causes before effects: a reply that runs past its end often loops, and a loop breaks JSON.
-    checks = past_the_end, loop, reworded_loop, word_salad, gibberish, broken_json
-    found = next(filter(None, (check(text) for check in checks)), None)
-    return found or Symptom("none", "It shows no loop, chat marker, word salad or broken JSON.", [])
+    found = Symptom("none", "It shows no loop, chat marker, word salad or broken JSON.", [])
+    for check in (past_the_end, loop, word_salad, gibberish, broken_json):
+        found = check(text) or found
+        if found.kind != "none":
+            in_thought = found.is_thinking or is_thinking(
+                text, found.spans[len(found.spans) // 2][0]
+            )
+            return found._replace(is_thinking=in_thought)
+    return found

@@ -1,51 +1,78 @@
-"""The longest stretch that repeats, and not on purpose."""
+"""The longest loop, or else the longest repeat that may be meant, cut into laps."""
 
+import re
+from bisect import bisect_left, bisect_right
 from collections.abc import Iterator
 from itertools import pairwise
+from os.path import commonprefix
+from statistics import mode
 
-from playable.symptoms.laps import Laps, best_opening
-from playable.symptoms.outline import outline
-from playable.symptoms.purpose import on_purpose
-from playable.symptoms.repeats import repeats
+from playable.symptoms.echoes import echoes
+from playable.symptoms.markers import is_doubting
+from playable.symptoms.patience import BREAK, verdict
 from playable.symptoms.symptom import Symptom
 from playable.symptoms.token_count import estimate_tokens
 
-FEWEST_CHARACTERS = 30
-FEWEST_WORDS = 12
+MOST_JUDGED = 50
+MEANT = "This part repeats, but that may be meant: it adds something each time, or soon ends."
 
 
 def loop(text: str) -> Symptom | None:
-    # An exact loop shows in the outline as well, give or take its ends: then prefer the exact one.
-    ranked = sorted(_candidates(text), key=lambda laps: -laps.length * (1.25 if laps.exact else 1))
-    worst = next((x for x in ranked if (x.exact or x.change) and not on_purpose(x)), None)
-    if worst is None:
-        return None
-    phrase, count = worst.written[0], len(worst.written)
+    # An exact loop is an echo as well, give or take its ends: then prefer the exact one.
+    ranked = sorted(_stretches(text), key=lambda x: (x[0][0] - x[0][-1]) * (1.25 if x[1] else 1))
+    meant = None
+    for rank, (edges, is_exact) in enumerate(ranked):
+        if rank < MOST_JUDGED or edges[-1] > len(text) - 200:
+            if (found := verdict(text, edges, is_exact)) == "loop":
+                return _described(text, list(pairwise(edges)), is_exact)
+            meant = meant or (found and Symptom("none", MEANT, list(pairwise(edges))))
+    return meant
+
+
+def _described(text: str, spans: list[tuple[int, int]], is_exact: bool) -> Symptom:
+    *laps, last = (text[start:end] for start, end in spans)
+    if len(last) >= min(len(lap if is_exact else lap.strip()) for lap in laps):
+        laps.append(last)
+    phrase = mode(laps)
     what = "white space" if phrase.isspace() else "character" if len(phrase) == 1 else "phrase"
-    how = f", with a changing {worst.change}" if worst.change else ""
-    return Symptom(
-        "loop",
-        f"It loops: the same {what} comes {count:,} times{how}.",
-        [(start, end) for start, end in pairwise([*worst.edges, worst.end]) if start < end],
-        phrase.strip() or phrase,
-        count,
-        estimate_tokens(phrase),
-        bool(worst.change),
-        is_noise=len(set(text.strip())) == 1,
+    is_counted = len({re.sub(r"\d+", "", lap).strip() for lap in laps}) == 1
+    how = "" if is_exact else ", with a changing number" if is_counted else ", with changing words"
+    says = f"It loops: the same {what} comes {len(laps):,} times{how}."
+    found = Symptom(
+        "loop", says, spans, phrase.strip() or phrase, len(laps), estimate_tokens(phrase)
     )
+    is_noise, in_thought = len(set(text.strip())) == 1, is_doubting("".join(laps))
+    return found._replace(varies=not is_exact, is_noise=is_noise, is_thinking=in_thought)
 
 
-def _candidates(text: str) -> Iterator[Laps]:
-    stop = len(text.rstrip().rstrip("\ufffd"))  # a token limit can cut a character in half
-    for start, end, period in repeats(text, FEWEST_CHARACTERS):
-        # The lap's own ending often matches the end of what came before. Start after it.
-        opening = best_opening(text, start, start + min(period - 1, (end - start) % period))
-        yield Laps(text, range(opening, end + 1, period), end, end >= stop, exact=True)
-    symbols, starts = outline(text)
-    for first, last, period in repeats(symbols, FEWEST_WORDS):
-        opening = best_opening(text, starts[first], starts[first + (last - first) % period])
-        while starts[first] < opening:
-            first += 1
-        edges = starts[first : last + 1 : period]
-        # The very last word may be cut in half, and so match nothing.
-        yield Laps(text, edges, starts[last], last >= len(symbols) - 1, exact=False)
+def _stretches(text: str) -> Iterator[tuple[list[int], bool]]:
+    """The edges of each one's laps, at the starts of lines or sentences, and if they are equal."""
+    openings = [0, *(found.end() for found in BREAK.finditer(text)), len(text)]
+    for start, beats, end in echoes(text):
+        if exact := _exact(text, start, end):
+            first, last, period = exact
+            # The lap's own ending often matches the end of what came before. Start after it.
+            opening = openings[bisect_left(openings, first)]
+            first = opening if opening <= first + (last - first) % period else first
+            yield [*range(first, last, period), last], True
+        whole = sorted({openings[bisect_right(openings, beat) - 1] for beat in beats})
+        if len(whole) > len(beats) / 10 + 1:
+            beats, end = whole, openings[bisect_left(openings, end)]
+        if len(beats) >= 3:
+            yield [*beats, end], False
+
+
+def _exact(text: str, start: int, end: int) -> tuple[int, int, int] | None:
+    """Three equal laps or more, found by looking for a late piece of the stretch just before."""
+    size = (end - start) // 3
+    while size >= 8:
+        at = end - size - size // 2
+        period = at - text.rfind(text[at : at + size], max(at - size - 8, 0), at + size - 1)
+        if period <= at:
+            before = text[start - min(start, 200) : at + period][::-1]
+            first = at - len(commonprefix([before, before[period:]]))
+            last = at + len(commonprefix([text[at - period : end + 200], text[at : end + 200]]))
+            if last - first >= 3 * period:
+                return first, last, period
+        size //= 2
+    return None

@@ -1,4 +1,4 @@
-"""Running past the end: the markers of a chat template turn up inside the reply."""
+"""The markers of a chat template: of thinking, and of a reply that runs past its end."""
 
 import re
 
@@ -25,6 +25,13 @@ INNOCENT = r"""
 """
 MARKER = re.compile(f"{INNOCENT}|(?P<end>{ENDS})|(?P<start>{STARTS})", re.VERBOSE | re.MULTILINE)
 SPEAKER = re.compile(r"^(?:(User|USER|Human)|Assistant|ASSISTANT|AI):", re.MULTILINE)
+ANNOUNCED = re.compile(
+    r"[:：*]$|^#.*$|di[aá]log|conversa[tcç]|\b(?:chat|exchange|(?:tran)?script|scen(?:e|ario)|role.?play)\b"
+    r"|gespräch|диалог|حوار|对话|会話",
+    re.IGNORECASE,
+)
+THINKING = re.compile(r"(?i)[<\[◁](/?)(?:think|thinking|thought|reasoning)[>\]▷]|l\|>(?:analysis|(final))")
+DOUBT = re.compile(r"(?i)\b(?:hmm|(?:wait|actually|alternatively|hold on),|but maybe)|等等，")
 
 
 def past_the_end(text: str) -> Symptom | None:
@@ -57,5 +64,17 @@ def _of_a_transcript(text: str) -> list[re.Match[str]]:
     asking = next((speaker for speaker in speakers if speaker[1]), None)
     if not asking or (speakers[-1][1] and len(speakers) < 3):
         return []
-    answer = text[: asking.start()].strip()
-    return speakers if answer and not answer.endswith(":") and "```" not in answer else []
+    answer = text[: speakers[0].start()].strip()
+    return (
+        speakers if answer and not ANNOUNCED.search(answer[-200:]) and "```" not in answer else []
+    )
+
+
+def is_thinking(text: str, at: int) -> bool:
+    """Whether the last tag before here opens, or the next closes: a template may write the first."""
+    opens = [not any(tag) for tag in THINKING.findall(text, 0, at + 20)]
+    return opens[-1] if opens else any((THINKING.findall(text, at) or [()])[0])
+
+
+def is_doubting(text: str) -> bool:
+    return len(DOUBT.findall(text)) >= max(3, len(text) / 500)

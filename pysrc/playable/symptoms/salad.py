@@ -13,7 +13,7 @@ LEAST_NEW = 0.8
 CLAUSE = re.compile(r"(?:[^\n.!?:|=(){}\[\]<>\"。！？।؟]++|\n(?=[^\W\d]))++")
 WORD = re.compile(r"\S+")
 # In most languages the small words are the short ones. English has some longer ones too.
-SMALL = re.compile(r".{1,3}|that|with|from|this|have|were|they|which|their|.*[\d_].*")
+SMALL = re.compile(r".{1,3}|that|with|from|this|have|were|they|which|their|.*[\d_#@].*")
 # Chinese has no spaces to count words by: look for no punctuation and none of its particles.
 HAN_SALAD = re.compile(r"(?:(?![的了是在之也而])[\u4e00-\u9fff]){80,}")
 

@@ -1,0 +1,60 @@
+"""The stretches of a text that are mostly made of what it has just said, in any order."""
+
+import re
+import unicodedata
+from collections.abc import Iterator
+from functools import lru_cache
+from itertools import accumulate
+from statistics import mode
+
+UNSPACED = "\u0e00-\u0eff\u3040-\u30ff\u3400-\u9fff"  # Thai, Lao, kana and Han
+TOKEN = re.compile(
+    rf"""(?P<label> (?:^[ *#]*+(?:\w++\ )? | (?<=[.!?]\ )\w++\ ) \d++[.):](?!\d) | 第\d++[步条点]
+        | ^\d++(?=\n\d+:) | \[\d++:[\d:.]++\] | (?:\d{{4}}-\d\d-\d\d.)?\d\d?:\d\d:[\d.,]++
+        | (?i:first|second|third|(?:four|fif|six|seven|eigh|nin|ten)th), )  # it only marks a lap
+    | (?P<held>\w)(?=(?P=held){{7}}) | \d{{1,20}}(?:\.\d{{1,20}})? | [^\S\n]{{16}} | \n
+    | (?:[^\W\d_{UNSPACED}]|[\u0300-\u036f\u0900-\u0963]){{1,20}} | [^\s_]""",
+    re.MULTILINE | re.VERBOSE,
+)
+MEMORY = 3000  # tokens
+COST_OF_NEW = 1.5  # an echo gains 1, so a stretch goes on while 60% of it is echo
+DEEPEST_FALL = 30
+
+
+def said(text: str) -> list[str]:
+    """Its tokens, with all labels alike, and all spellings of a word."""
+    return ["<label>" if token["label"] else _stem(token[0]) for token in TOKEN.finditer(text)]
+
+
+def threes(tokens: list[str]) -> list[tuple[str, ...]]:
+    return list(zip(tokens, tokens[1:], tokens[2:], strict=False))
+
+
+def echoes(text: str) -> Iterator[tuple[int, list[int], int]]:
+    """Where each starts, where its commonest three tokens come, and where it ends."""
+    spans = [token.span() for token in TOKEN.finditer(text)]
+    runs = threes(["0" if token[0].isdigit() else token for token in said(text)])
+    gains, last_seen = [-COST_OF_NEW] * len(spans), dict[tuple[str, ...], int]()
+    for at, run in enumerate(runs):
+        if at - (before := last_seen.get(run, -MEMORY)) < MEMORY:
+            gains[at : at + 3] = gains[before : before + 3] = 1, 1, 1
+        last_seen[run] = at
+    totals, low, peak = [0, *accumulate(gains), float("-inf")], 0, 0
+    for at, total in enumerate(totals):  # a stretch is a climb from a low point to a peak
+        if total > totals[peak]:
+            peak = at
+        elif total <= max(totals[low], totals[peak] - DEEPEST_FALL):
+            if peak - low > 5:
+                inside = runs[low : peak - 2]  # a word marks a lap better than a full stop does
+                refrain = mode(inside + 2 * [run for run in inside if run[2].isalnum()])
+                beats = [spans[n + 2][0] for n in range(low, peak - 2) if runs[n] == refrain]
+                yield spans[low][0], beats, spans[peak - 1][1]
+            low = peak = at
+
+
+@lru_cache(maxsize=4096)
+def _stem(token: str) -> str:
+    """The first letter and the set of consonants: what survives case, accents and most slips."""
+    plain = "".join(filter(str.isalpha, unicodedata.normalize("NFKD", token.casefold())))
+    plain = re.sub(r"(?<=...)(?:s|ed|ing|ly)$", "", plain.replace("z", "s"))
+    return plain[:1] + "".join(sorted(set(plain[1:]) - set("aeiouyаеиоуыэюя"))) or token
