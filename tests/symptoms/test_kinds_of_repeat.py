@@ -49,14 +49,21 @@ DOUBTS = {
         "Non, l'énoncé ne parle pas de retard.",
         "Reprenons le calcul depuis le début.",
     ],
-    "Chinese": ["等等，题目问的是周长吗？", "也许应该先算半径。", "不对，直径已经给出了。", "我再检查一遍单位。"],
+    "Chinese": [
+        "等等，题目问的是周长吗？",
+        "也许应该先算半径。",
+        "不对，直径已经给出了。",
+        "我再检查一遍单位。",
+    ],
 }
 FRAMES = {
     "lines": "About me:\n" + filled("I am @.\n", TRAITS),
     "one paragraph": "Our team is good. " + filled("It is truly @. ", TRAITS[:20]),
     "commas": "The hero " + filled("was so very @, ", TRAITS),
     "the slot first": filled("@ is what we shall be.\n", TRAITS[:18]),
-    "two slots": "".join(f"Be {a}, and you will be {b}.\n" for a, b in zip(TRAITS[::2], TRAITS[1::2], strict=True)),
+    "two slots": "".join(
+        f"Be {a}, and you will be {b}.\n" for a, b in zip(TRAITS[::2], TRAITS[1::2], strict=True)
+    ),
     "numbered": "".join(f"{n}. Try to stay {x} at work.\n" for n, x in enumerate(TRAITS[:25], 1)),
     "a block": filled("Review: @?\nPassed.\n\nMoving on.\n\n", TRAITS[:15]),
     "Spanish": "Hay mucho que hacer.\n" + filled("Hoy podemos @.\n", VERBS),
@@ -75,10 +82,18 @@ COUNTS = {
 }
 NUMBERS = ["Ten", "Nine", "Eight", "Seven", "Six", "Five", "Four", "Three", "Two"]
 MEANT = {
-    "a song in figures": filled("@ red kites are up in the sky,\nOne comes down, goodbye!\n\n", range(12, 0, -1)),
-    "a song of 99": filled("@ jars of jam on the shelf, @ jars of jam.\nEat one up.\n\n", range(99, 0, -1)),
-    "a song in words": filled("@ fat frogs sat on a log,\n" * 2 + "And one fat frog fell in.\n\n", NUMBERS),
-    "a German song": filled("@ kleine Enten schwimmen auf dem See,\neine taucht unter.\n\n", range(8, 1, -1)),
+    "a song in figures": filled(
+        "@ red kites are up in the sky,\nOne comes down, goodbye!\n\n", range(12, 0, -1)
+    ),
+    "a song of 99": filled(
+        "@ jars of jam on the shelf, @ jars of jam.\nEat one up.\n\n", range(99, 0, -1)
+    ),
+    "a song in words": filled(
+        "@ fat frogs sat on a log,\n" * 2 + "And one fat frog fell in.\n\n", NUMBERS
+    ),
+    "a German song": filled(
+        "@ kleine Enten schwimmen auf dem See,\neine taucht unter.\n\n", range(8, 1, -1)
+    ),
     "a timetable": filled("A bus leaves the market at @:40\n", range(6, 23)),
     "times first": filled("@:30 Ferry to the island\n", range(7, 21)),
     "a French timetable": filled("Le car de @h10 part du quai B.\n", range(6, 20)),
@@ -88,7 +103,9 @@ MEANT = {
     "output": "It prints:\n" + filled("Processing item @\n", range(25)),
     "output in a fence": "It prints:\n```\n" + "Hello, world!\n" * 20 + "```\n",
     "labelled output": "```text\n" + filled("Epoch @: done\n", range(1, 31)) + "```\n",
-    "an answer key": "".join(f"{n}. {x}\n" for n, x in enumerate(random.Random(0).choices("ABCD", k=40), 1)),
+    "an answer key": "".join(
+        f"{n}. {x}\n" for n, x in enumerate(random.Random(0).choices("ABCD", k=40), 1)
+    ),
     "affirmations": filled("I am @.\n", TRAITS[:15]),
     "a few emoji": "Happy birthday! " + "🎂" * 8 + "\n",
 }

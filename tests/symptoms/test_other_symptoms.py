@@ -86,12 +86,13 @@ def test_healthy(text):
 )
 def test_the_first_break_in_json(text, first_break):
     assert marked(text, "broken-json") == [first_break]
+    assert not examine(text).is_cut_off
 
 
 def test_json_cut_off_anywhere():
     whole = json.dumps({"a": [-1.5e-9, True, None, 'é"\n'], "b": {"c": False}})
     for length in range(2, len(whole)):
-        assert "cut off" in examine(whole[:length]).says, whole[:length]
+        assert examine(whole[:length]).is_cut_off, whole[:length]
 
 
 @given(
@@ -109,3 +110,27 @@ def test_valid_json_is_never_broken(value):
 @pytest.mark.parametrize("ending", ["", ". That is all."])
 def test_salad(salad, ending):
     assert marked(f"Rivers shape the land. {salad}{ending}", "word-salad") == [salad]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "It returns:\n{'ok': True, 'sizes': (1, 2)}",
+        'Try this:\n```\n{"debug": False, "level": None}\n```',
+        "```\n[{'id': 1}, {'id': 2}]\n```",
+        "```\n{1: 'one', 2: 'two'}\n```",
+        "{Aside: this is only a guess.} The answer is four.",
+        " ".join(f"#{word}" for word in SALAD.split()),
+        "Tags for your post: " + " ".join(f"#{word.title()}Life" for word in SALAD.split()),
+        "Here is a conversation at a bakery.\n\nUser: Any rye?\nAssistant: Two loaves.",
+        "Claro, aquí tienes un diálogo.\n\nUser: Hola\nAssistant: Buenas",
+        "## At the vet\n\nUser: My cat sneezes.\nAI: Since when?",
+        "Assistant: How can I help?\nUser: I lost my key.\nAssistant: Let us find it.",
+    ],
+)
+def test_what_was_asked_for(text):
+    assert marked(text, "none") == []
+
+
+def test_a_python_dict_where_json_was_promised():
+    assert marked("Here is the JSON:\n```\n{'a': 1}\n```", "broken-json") == ["'"]

@@ -27,13 +27,15 @@ def said(text: str) -> list[str]:
 
 
 def threes(tokens: list[str]) -> list[tuple[str, ...]]:
-    return list(zip(tokens, tokens[1:], tokens[2:], strict=False))
+    """Each token with the next two, and all numbers alike."""
+    alike = ["0" if token[0].isdigit() else token for token in tokens]
+    return list(zip(alike, alike[1:], alike[2:], strict=False))
 
 
 def echoes(text: str) -> Iterator[tuple[int, list[int], int]]:
     """Where each starts, where its commonest three tokens come, and where it ends."""
     spans = [token.span() for token in TOKEN.finditer(text)]
-    runs = threes(["0" if token[0].isdigit() else token for token in said(text)])
+    runs = threes(said(text))
     gains, last_seen = [-COST_OF_NEW] * len(spans), dict[tuple[str, ...], int]()
     for at, run in enumerate(runs):
         if at - (before := last_seen.get(run, -MEMORY)) < MEMORY:

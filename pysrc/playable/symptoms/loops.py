@@ -56,10 +56,10 @@ def _stretches(text: str) -> Iterator[tuple[list[int], bool]]:
             first = opening if opening <= first + (last - first) % period else first
             yield [*range(first, last, period), last], True
         whole = sorted({openings[bisect_right(openings, beat) - 1] for beat in beats})
-        if len(whole) > len(beats) / 10 + 1:
-            beats, end = whole, openings[bisect_left(openings, end)]
-        if len(beats) >= 3:
-            yield [*beats, end], False
+        if len(whole) > len(beats) / 10 + 2:
+            yield [*whole, openings[bisect_left(openings, end)]], False
+        elif len(beats) >= 3:
+            yield [start, *beats[1:], end], False
 
 
 def _exact(text: str, start: int, end: int) -> tuple[int, int, int] | None:

@@ -30,7 +30,9 @@ ANNOUNCED = re.compile(
     r"|gespräch|диалог|حوار|对话|会話",
     re.IGNORECASE,
 )
-THINKING = re.compile(r"(?i)[<\[◁](/?)(?:think|thinking|thought|reasoning)[>\]▷]|l\|>(?:analysis|(final))")
+THINKING = re.compile(
+    r"(?i)[<\[◁](/?)(?:think|thinking|thought|reasoning)[>\]▷]|l\|>(?:analysis|(final))"
+)
 DOUBT = re.compile(r"(?i)\b(?:hmm|(?:wait|actually|alternatively|hold on),|but maybe)|等等，")
 
 

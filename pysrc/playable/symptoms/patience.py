@@ -1,10 +1,12 @@
 """A loop stops saying anything new, and does not come to a close."""
 
 import re
+from collections import Counter
 from math import inf
+from statistics import mean
 from typing import Literal
 
-from playable.symptoms.echoes import said, threes
+from playable.symptoms.echoes import TOKEN, said, threes
 from playable.symptoms.markers import is_doubting, is_thinking
 
 # By what repeats: the bytes that make a full round, and the rounds that make a loop if the reply
@@ -15,69 +17,70 @@ PATIENCE = {
     "line": (10, 3, 7, 9),  # or word, or verse
     "markup": (15, 4, 14, 30),  # code, a table or a rule
     "frame": (10, 12, 30, inf),  # with a new word in each lap
-    "count": (10, 12, inf, inf),
+    "count": (10, 10, inf, inf),
     "refrain": (10, 12, inf, inf),  # with a few new words in each lap
     "data": (10, inf, inf, inf),
 }
 CUT, STOPS, CLOSES = 1, 2, 3
 LONGEST_MEANT = 1500  # characters that a song or a program's output may repeat
 BREAK = re.compile(r"\n\s*+|(?<!\d)[.!?؟।] ++(?!\n)|[。！？](?!\n)")
-MARKUP = re.compile(r"[|{}=\t<]|\w[(\[]|[a-z],\w|\":|[;\]],?$|^ *[\w-]+: \S+$", re.MULTILINE)
+MARKUP = re.compile(r"[|{}=\t</_@`]|\w[(\[]|[a-z],\w|\":|[;\]],?$|[-#*~.]{4}", re.MULTILINE)
 WORD = re.compile(r"(?i)\b(?!(?:true|false|yes|no|null|none|nan)\b)[^\W\d]{2,}|[☀-➿🌀-🫿]")
-PROSE = re.compile(r"[.!?؟।] |[。！？]|^.{60}", re.MULTILINE)
+PROSE = re.compile(r"[.!?؟।] |[。！？]|^.{80}|^.{35,}[.?]$", re.MULTILINE)
 
 
 def verdict(text: str, edges: list[int], is_exact: bool) -> Literal["loop", "meant"] | None:
     written, laps = text[edges[0] : edges[-1]], len(edges) - 1
-    what = _what_repeats(written, laps, is_exact)
+    tokens = said(written)
+    what = _what_repeats(written, [] if is_exact else tokens, laps)
     ending = CUT if is_exact and written.strip() == text.strip() else _ending(text, edges, what)
     if is_exact:
         rounds = len(written) / (edges[1] - edges[0])
-    elif what in ("sentence", "item", "line"):
-        rounds = min(laps, len(tokens := said(written)) / max(len(set(threes(tokens))), 1))
+    elif what in ("frame", "refrain"):
+        rounds = written.count("\n\n") + 1 if written.count("\n\n") > 3 else laps  # a song's verses
     else:
-        verses = written.count("\n\n") + 1
-        rounds = min(laps, verses) if verses > 3 and ending != CUT else laps
+        rounds = len(tokens) / max(len(set(threes(tokens))), 1)
     size = len(written) if what == "markup" else len(written.encode(errors="replace"))
-    rounds = min(rounds, size / PATIENCE[what][0])
-    is_fenced = text.count("```", 0, edges[0]) % 2 and text.find("```", edges[-1] - 3) > 0
+    rounds = min(rounds, laps, size / PATIENCE[what][0])
+    is_fenced = text.count("```", 0, edges[0]) % 2 and text.find("```", edges[-2]) > 0
     if rounds >= PATIENCE[what][ending] and not (is_fenced and size < LONGEST_MEANT):
         return "loop"
     return "meant" if rounds >= 4 and what not in ("markup", "refrain", "data") else None
 
 
-def _what_repeats(written: str, laps: int, is_exact: bool) -> str:
-    tokens = said(written)
-    half = len(tokens) // 2  # what is new is what only the second half has, bar a last cut word
-    news = set() if is_exact else set(filter(str.isalnum, tokens[half:-1])) - set(tokens[:half])
+def _what_repeats(written: str, tokens: list[str], laps: int) -> str:
+    """What is new is what only the second half has. Equal laps come with no tokens to compare."""
+    news = set(tokens[len(tokens) // 2 : -1]) - set(tokens[: len(tokens) // 2])
+    has_new_numbers = any(token[0].isdigit() for token in news)
     new_words = sum(map(str.isalpha, news)) / (laps / 2)
-    if any(map(str.isdigit, news)) and not _counts_evenly(written):
+    words = Counter(filter(str.isalpha, tokens))
+    has_frame = sum(n for n in words.values() if n >= 0.75 * laps) >= 0.4 * words.total()
+    if (new_words and not has_frame) or (has_new_numbers and not _counts_evenly(written)):
         return "data"
     if len(MARKUP.findall(written)) >= len(WORD.findall(written)) / 5:
-        return "markup" if is_exact else "count" if new_words < 0.2 else "data"
-    if news and not (0 < new_words < 1.5 and is_doubting(written)):
-        return "count" if not new_words else "frame" if new_words < 1.5 else "refrain"
-    if "<label>" in tokens and re.search(r"\d", written) and not is_exact:
+        return "markup" if not tokens else "count" if new_words < 0.2 else "data"
+    if new_words and not (new_words < 1.5 and is_doubting(written)):
+        return "frame" if new_words < 1.5 else "refrain"
+    if has_new_numbers:
+        return "count"
+    if "<label>" in tokens and re.search(r"\d", written):
         return "item"
     return "sentence" if PROSE.search(written) or len(written) > LONGEST_MEANT else "line"
 
 
 def _counts_evenly(written: str) -> bool:
     """Whether its numbers go in even steps from lap to lap. Figures that say something do not."""
-    numbers = [int(number) for number in re.findall(r"\d{1,20}", written)[-300:]]
-    for lag in range(1, 13):
-        rows = zip(numbers, numbers[lag:], numbers[2 * lag :], strict=False)
-        if (even := [b - a == c - b for a, b, c in rows]) and sum(even) >= 0.75 * len(even):
-            return True
-    return False
+    numbers = [*map(int, re.findall(r"\d{1,20}", written.replace(".", ""))[-300:])]
+    rows = (zip(numbers, numbers[n:], numbers[2 * n :], strict=False) for n in range(1, 13))
+    return any(mean([b - a == c - b for a, b, c in row] or [0]) >= 0.75 for row in rows)
 
 
 def _ending(text: str, edges: list[int], what: str) -> int:
     text = text.rstrip(" \ufffd")  # a token limit can cut a character in half
-    rest = text[edges[-1] :].strip()
-    if len(said(rest[:200])) > (8 if what == "refrain" else 1) or re.search(r"[.!?。！]$", rest):
-        return CLOSES
-    if text.rstrip().endswith(("]", "}", "```")):
+    written, rest = text[edges[0] : edges[-1]], text[edges[-1] :].strip()
+    news = sum(token[0] not in written for token in TOKEN.finditer(rest[:200]))
+    is_closed = rest.endswith(tuple(".!?。！")) or text.rstrip().endswith(("]", "}", "```"))
+    if is_closed or news > (5 if what == "refrain" else 1):
         return CLOSES
     is_open = text.count("[") + text.count("{") > text.count("]") + text.count("}")
     if is_open or text.count("```") % 2 or is_thinking(text, len(text)):
