@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from itertools import accumulate
 from statistics import mode
@@ -12,7 +12,7 @@ TOKEN = re.compile(
     rf"""(?P<label> (?:^[ *#]*+(?:\w++\ )? | (?<=[.!?]\ )\w++\ ) \d++[.):](?!\d) | 第\d++[步条点]
         | ^\d++(?=\n\d+:) | \[\d++:[\d:.]++\] | (?:\d{{4}}-\d\d-\d\d.)?\d\d?:\d\d:[\d.,]++
         | (?i:first|second|third|(?:four|fif|six|seven|eigh|nin|ten)th), )  # it only marks a lap
-    | (?P<held>\w)(?=(?P=held){{7}}) | \d{{1,20}}(?:\.\d{{1,20}})? | [^\S\n]{{16}} | \n
+    | (?P<held>\w)(?P=held){{3}} | \d{{1,20}}(?:\.\d{{1,20}})? | [^\S\n]{{16}} | \n
     | (?:[^\W\d_{UNSPACED}]|[\u0300-\u036f\u0900-\u0963]){{1,20}} | [^\s_]""",
     re.MULTILINE | re.VERBOSE,
 )
@@ -21,9 +21,9 @@ COST_OF_NEW = 1.5  # an echo gains 1, so a stretch goes on while 60% of it is ec
 DEEPEST_FALL = 30
 
 
-def said(text: str) -> list[str]:
-    """Its tokens, with all labels alike, and all spellings of a word."""
-    return ["<label>" if token["label"] else _stem(token[0]) for token in TOKEN.finditer(text)]
+def said(tokens: Iterable[re.Match[str]]) -> list[str]:
+    """With all labels alike, and all spellings of a word."""
+    return ["<label>" if token["label"] else _stem(token[0]) for token in tokens]
 
 
 def threes(tokens: list[str]) -> list[tuple[str, ...]]:
@@ -34,9 +34,9 @@ def threes(tokens: list[str]) -> list[tuple[str, ...]]:
 
 def echoes(text: str) -> Iterator[tuple[int, list[int], int]]:
     """Where each starts, where its commonest three tokens come, and where it ends."""
-    spans = [token.span() for token in TOKEN.finditer(text)]
-    runs = threes(said(text))
-    gains, last_seen = [-COST_OF_NEW] * len(spans), dict[tuple[str, ...], int]()
+    tokens = list(TOKEN.finditer(text))
+    runs = threes(said(tokens))
+    gains, last_seen = [-COST_OF_NEW] * len(tokens), dict[tuple[str, ...], int]()
     for at, run in enumerate(runs):
         if at - (before := last_seen.get(run, -MEMORY)) < MEMORY:
             gains[at : at + 3] = gains[before : before + 3] = 1, 1, 1
@@ -49,8 +49,8 @@ def echoes(text: str) -> Iterator[tuple[int, list[int], int]]:
             if peak - low > 5:
                 inside = runs[low : peak - 2]  # a word marks a lap better than a full stop does
                 refrain = mode(inside + 2 * [run for run in inside if run[2].isalnum()])
-                beats = [spans[n + 2][0] for n in range(low, peak - 2) if runs[n] == refrain]
-                yield spans[low][0], beats, spans[peak - 1][1]
+                beats = [tokens[n + 2].start() for n in range(low, peak - 2) if runs[n] == refrain]
+                yield tokens[low].start(), beats, tokens[peak - 1].end()
             low = peak = at
 
 

@@ -3,7 +3,7 @@
 from playable.errors import BadInput
 from playable.symptoms.broken_json import broken_json
 from playable.symptoms.loops import loop
-from playable.symptoms.markers import is_thinking, past_the_end
+from playable.symptoms.markers import is_doubting, is_thinking, past_the_end
 from playable.symptoms.salad import gibberish, word_salad
 from playable.symptoms.symptom import Symptom
 
@@ -21,8 +21,7 @@ def examine(text: str) -> Symptom:
     for check in (past_the_end, loop, word_salad, gibberish, broken_json):
         found = check(text) or found
         if found.kind != "none":
-            in_thought = found.is_thinking or is_thinking(
-                text, found.spans[len(found.spans) // 2][0]
-            )
-            return found._replace(is_thinking=in_thought)
+            start, end = found.spans[0][0], found.spans[-1][1]
+            is_circling = found.kind == "loop" and is_doubting(text[start:end])
+            return found._replace(is_thinking=is_circling or is_thinking(text, (start + end) // 2))
     return found

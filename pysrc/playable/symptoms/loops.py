@@ -4,28 +4,26 @@ import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator
 from itertools import pairwise
-from os.path import commonprefix
 from statistics import mode
 
 from playable.symptoms.echoes import echoes
-from playable.symptoms.markers import is_doubting
 from playable.symptoms.patience import BREAK, verdict
 from playable.symptoms.symptom import Symptom
 from playable.symptoms.token_count import estimate_tokens
 
-MOST_JUDGED = 50
-MEANT = "This part repeats, but that may be meant: it adds something each time, or soon ends."
-
 
 def loop(text: str) -> Symptom | None:
     # An exact loop is an echo as well, give or take its ends: then prefer the exact one.
-    ranked = sorted(_stretches(text), key=lambda x: (x[0][0] - x[0][-1]) * (1.25 if x[1] else 1))
+    found = list(_stretches(text))
+    longest = sorted(found, key=lambda x: (x[0][0] - x[0][-1]) * (1.25 if x[1] else 1))[:50]
     meant = None
-    for rank, (edges, is_exact) in enumerate(ranked):
-        if rank < MOST_JUDGED or edges[-1] > len(text) - 200:
-            if (found := verdict(text, edges, is_exact)) == "loop":
-                return _described(text, list(pairwise(edges)), is_exact)
-            meant = meant or (found and Symptom("none", MEANT, list(pairwise(edges))))
+    for edges, is_exact in (*longest, *found[-6:]):  # the last ones may be cut short
+        is_loop, excuse = verdict(text, edges[-1000:], is_exact)
+        if is_loop:
+            return _described(text, list(pairwise(edges)), is_exact)
+        if excuse and not meant:
+            says = f"This part repeats, but that may be meant, since {excuse}."
+            meant = Symptom("none", says, list(pairwise(edges)))
     return meant
 
 
@@ -38,11 +36,8 @@ def _described(text: str, spans: list[tuple[int, int]], is_exact: bool) -> Sympt
     is_counted = len({re.sub(r"\d+", "", lap).strip() for lap in laps}) == 1
     how = "" if is_exact else ", with a changing number" if is_counted else ", with changing words"
     says = f"It loops: the same {what} comes {len(laps):,} times{how}."
-    found = Symptom(
-        "loop", says, spans, phrase.strip() or phrase, len(laps), estimate_tokens(phrase)
-    )
-    is_noise, in_thought = len(set(text.strip())) == 1, is_doubting("".join(laps))
-    return found._replace(varies=not is_exact, is_noise=is_noise, is_thinking=in_thought)
+    found = Symptom("loop", says, spans, phrase.strip() or phrase, len(laps), varies=not is_exact)
+    return found._replace(lap_tokens=estimate_tokens(phrase), is_noise=len(set(text.strip())) == 1)
 
 
 def _stretches(text: str) -> Iterator[tuple[list[int], bool]]:
@@ -64,15 +59,13 @@ def _stretches(text: str) -> Iterator[tuple[list[int], bool]]:
 
 def _exact(text: str, start: int, end: int) -> tuple[int, int, int] | None:
     """Three equal laps or more, found by looking for a late piece of the stretch just before."""
-    size = (end - start) // 3
-    while size >= 8:
+    size = 2 * (end - start) // 3
+    while (size := size // 2) >= 8:
         at = end - size - size // 2
         period = at - text.rfind(text[at : at + size], max(at - size - 8, 0), at + size - 1)
         if period <= at:
-            before = text[start - min(start, 200) : at + period][::-1]
-            first = at - len(commonprefix([before, before[period:]]))
-            last = at + len(commonprefix([text[at - period : end + 200], text[at : end + 200]]))
+            first = next((n + 1 for n in reversed(range(at)) if text[n] != text[n + period]), 0)
+            last = next((n for n in range(at, len(text)) if text[n] != text[n - period]), len(text))
             if last - first >= 3 * period:
                 return first, last, period
-        size //= 2
     return None

@@ -26,13 +26,10 @@ INNOCENT = r"""
 MARKER = re.compile(f"{INNOCENT}|(?P<end>{ENDS})|(?P<start>{STARTS})", re.VERBOSE | re.MULTILINE)
 SPEAKER = re.compile(r"^(?:(User|USER|Human)|Assistant|ASSISTANT|AI):", re.MULTILINE)
 ANNOUNCED = re.compile(
-    r"[:：*]$|^#.*$|di[aá]log|conversa[tcç]|\b(?:chat|exchange|(?:tran)?script|scen(?:e|ario)|role.?play)\b"
-    r"|gespräch|диалог|حوار|对话|会話",
-    re.IGNORECASE,
+    r"(?i)```|[:：*]\Z|\A#.*\Z|di[aá]log|conversa[tcç]|gespräch|диалог|حوار|对话|会話"
+    r"|\b(?:chat|an? (?:\w+ )?exchange|transcript|scene|scenario|role.?play)\b"
 )
-THINKING = re.compile(
-    r"(?i)[<\[◁](/?)(?:think|thinking|thought|reasoning)[>\]▷]|l\|>(?:analysis|(final))"
-)
+THINKING = re.compile(r"(?i)[<\[◁](/?)(?:think|thinking|reasoning)[>\]▷]|l\|>(?:analysis|(final))")
 DOUBT = re.compile(r"(?i)\b(?:hmm|(?:wait|actually|alternatively|hold on),|but maybe)|等等，")
 
 
@@ -63,18 +60,15 @@ def _of_a_template(text: str) -> list[re.Match[str]]:
 def _of_a_transcript(text: str) -> list[re.Match[str]]:
     """The reply answers, then writes the user's next turn. A dialogue on request is announced."""
     speakers = list(SPEAKER.finditer(text))
-    asking = next((speaker for speaker in speakers if speaker[1]), None)
-    if not asking or (speakers[-1][1] and len(speakers) < 3):
+    if not any(speaker[1] for speaker in speakers) or (speakers[-1][1] and len(speakers) < 3):
         return []
     answer = text[: speakers[0].start()].strip()
-    return (
-        speakers if answer and not ANNOUNCED.search(answer[-200:]) and "```" not in answer else []
-    )
+    return speakers if answer and not ANNOUNCED.search(answer[-200:]) else []
 
 
 def is_thinking(text: str, at: int) -> bool:
-    """Whether the last tag before here opens, or the next closes: a template may write the first."""
-    opens = [not any(tag) for tag in THINKING.findall(text, 0, at + 20)]
+    """Whether the last tag opens, or else the next closes: a template may write the first."""
+    opens = [not any(tag) for tag in THINKING.findall(text, 0, at)]
     return opens[-1] if opens else any((THINKING.findall(text, at) or [()])[0])
 
 

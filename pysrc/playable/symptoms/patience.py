@@ -4,7 +4,6 @@ import re
 from collections import Counter
 from math import inf
 from statistics import mean
-from typing import Literal
 
 from playable.symptoms.echoes import TOKEN, said, threes
 from playable.symptoms.markers import is_doubting, is_thinking
@@ -29,10 +28,11 @@ WORD = re.compile(r"(?i)\b(?!(?:true|false|yes|no|null|none|nan)\b)[^\W\d]{2,}|[
 PROSE = re.compile(r"[.!?؟।] |[。！？]|^.{80}|^.{35,}[.?]$", re.MULTILINE)
 
 
-def verdict(text: str, edges: list[int], is_exact: bool) -> Literal["loop", "meant"] | None:
+def verdict(text: str, edges: list[int], is_exact: bool) -> tuple[bool, str]:
+    """Whether it is a loop. If not, why it may be meant, where it repeats enough to be shown."""
     written, laps = text[edges[0] : edges[-1]], len(edges) - 1
-    tokens = said(written)
-    what = _what_repeats(written, [] if is_exact else tokens, laps)
+    tokens = [] if is_exact else said(TOKEN.finditer(written))
+    what = _what_repeats(written, tokens, laps)
     ending = CUT if is_exact and written.strip() == text.strip() else _ending(text, edges, what)
     if is_exact:
         rounds = len(written) / (edges[1] - edges[0])
@@ -43,9 +43,10 @@ def verdict(text: str, edges: list[int], is_exact: bool) -> Literal["loop", "mea
     size = len(written) if what == "markup" else len(written.encode(errors="replace"))
     rounds = min(rounds, laps, size / PATIENCE[what][0])
     is_fenced = text.count("```", 0, edges[0]) % 2 and text.find("```", edges[-2]) > 0
-    if rounds >= PATIENCE[what][ending] and not (is_fenced and size < LONGEST_MEANT):
-        return "loop"
-    return "meant" if rounds >= 4 and what not in ("markup", "refrain", "data") else None
+    is_loop = rounds >= PATIENCE[what][ending] and not (is_fenced and size < LONGEST_MEANT)
+    excuse = "each lap says something new" if what in ("frame", "count") else "it is short"
+    excuse = "it comes to a close" if ending == CLOSES else excuse
+    return is_loop, excuse if rounds >= 4 and what not in ("markup", "refrain", "data") else ""
 
 
 def _what_repeats(written: str, tokens: list[str], laps: int) -> str:
