@@ -106,6 +106,7 @@ MEANT = {
     "an answer key": "".join(
         f"{n}. {x}\n" for n, x in enumerate(random.Random(0).choices("ABCD", k=40), 1)
     ),
+    "a plan": "".join(f"Day {n}: {('Rest', 'Swim', 'Walk')[n % 3]}\n" for n in range(1, 29)),
     "affirmations": filled("I am @.\n", TRAITS[:15]),
     "a few emoji": "Happy birthday! " + "🎂" * 8 + "\n",
 }
@@ -179,3 +180,14 @@ def test_a_repeat_that_may_be_meant_is_shown():
 def test_data_that_is_cut_off_is_no_loop(value):
     found = examine(json.dumps({"value": value})[:-4])
     assert (found.kind, found.is_cut_off) == ("broken-json", True)
+
+
+def test_a_loop_in_the_middle_of_sound_data():
+    records = [{"trait": trait, "note": "fine"} for trait in TRAITS]
+    records[9]["note"] = "it is the best and " * 25
+    found = examine(json.dumps(records))
+    assert (found.kind, found.phrase, found.laps) == ("loop", "it is the best and", 25)
+
+
+def test_a_flood_of_a_few_emoji_in_any_order():
+    assert examine("Love it " + "".join(random.Random(0).choices("😍🔥💯🙌", k=120))).kind == "loop"

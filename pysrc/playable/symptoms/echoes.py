@@ -8,10 +8,11 @@ from itertools import accumulate
 from statistics import mode
 
 UNSPACED = "\u0e00-\u0eff\u3040-\u30ff\u3400-\u9fff"  # Thai, Lao, kana and Han
+# A label is a number that only marks a lap: of an item, a step, or a line of a log.
 TOKEN = re.compile(
-    rf"""(?P<label> (?:^[ *#]*+(?:\w++\ )? | (?<=[.!?]\ )\w++\ ) \d++[.):](?!\d) | 第\d++[步条点]
+    rf"""(?P<label> (?:^[ *#]*+|(?<=[.!?]\ )(?=\D)) (?!Day|Week) (?:\w++\ )? \d++[.):](?!\d)
         | ^\d++(?=\n\d+:) | \[\d++:[\d:.]++\] | (?:\d{{4}}-\d\d-\d\d.)?\d\d?:\d\d:[\d.,]++
-        | (?i:first|second|third|(?:four|fif|six|seven|eigh|nin|ten)th), )  # it only marks a lap
+        | 第\d++[步条点] | (?i:first|second|third|(?:four|fif|six|seven|eigh|nin|ten)th), )
     | (?P<held>\w)(?P=held){{3}} | \d{{1,20}}(?:\.\d{{1,20}})? | [^\S\n]{{16}} | \n
     | (?:[^\W\d_{UNSPACED}]|[\u0300-\u036f\u0900-\u0963]){{1,20}} | [^\s_]""",
     re.MULTILINE | re.VERBOSE,

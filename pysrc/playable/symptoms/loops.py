@@ -58,14 +58,15 @@ def _stretches(text: str) -> Iterator[tuple[list[int], bool]]:
 
 
 def _exact(text: str, start: int, end: int) -> tuple[int, int, int] | None:
-    """Three equal laps or more, found by looking for a late piece of the stretch just before."""
-    size = 2 * (end - start) // 3
+    """Three equal laps or more, found by looking for ever smaller pieces a little earlier."""
+    size, stop = 2 * (end - start) // 3, len(text)
     while (size := size // 2) >= 8:
-        at = end - size - size // 2
-        period = at - text.rfind(text[at : at + size], max(at - size - 8, 0), at + size - 1)
-        if period <= at:
-            first = next((n + 1 for n in reversed(range(at)) if text[n] != text[n + period]), 0)
-            last = next((n for n in range(at, len(text)) if text[n] != text[n - period]), len(text))
-            if last - first >= 3 * period:
-                return first, last, period
+        for at in range(end - size - size // 2, start, -size):
+            period = at - text.rfind(text[at : at + size], max(at - 3 * size, 0), at + size - 1)
+            if period <= at:
+                back = reversed(range(at - period))
+                first = next((n + 1 for n in back if text[n] != text[n + period]), 0)
+                last = next((n for n in range(at, stop) if text[n] != text[n - period]), stop)
+                if last - first >= 3 * period:
+                    return first, last, period
     return None

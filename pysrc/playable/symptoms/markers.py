@@ -28,6 +28,7 @@ SPEAKER = re.compile(r"^(?:(User|USER|Human)|Assistant|ASSISTANT|AI):", re.MULTI
 ANNOUNCED = re.compile(
     r"(?i)```|[:：*]\Z|\A#.*\Z|di[aá]log|conversa[tcç]|gespräch|диалог|حوار|对话|会話"
     r"|\b(?:chat|an? (?:\w+ )?exchange|transcript|scene|scenario|role.?play)\b"
+    r"|\b(?:here is|here.s|this is) (?:an?|how) [^.\n]*+\.\Z"
 )
 THINKING = re.compile(r"(?i)[<\[◁](/?)(?:think|thinking|reasoning)[>\]▷]|l\|>(?:analysis|(final))")
 DOUBT = re.compile(r"(?i)\b(?:hmm|(?:wait|actually|alternatively|hold on),|but maybe)|等等，")

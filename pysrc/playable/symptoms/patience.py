@@ -13,7 +13,7 @@ from playable.symptoms.markers import is_doubting, is_thinking
 PATIENCE = {
     "sentence": (25, 3, 3, 3),
     "item": (20, 3, 4, 15),  # only its label changes
-    "line": (10, 3, 7, 9),  # or word, or verse
+    "line": (8, 3, 7, 9),  # or word, or verse
     "markup": (15, 4, 14, 30),  # code, a table or a rule
     "frame": (10, 12, 30, inf),  # with a new word in each lap
     "count": (10, 10, inf, inf),
@@ -25,7 +25,7 @@ LONGEST_MEANT = 1500  # characters that a song or a program's output may repeat
 BREAK = re.compile(r"\n\s*+|(?<!\d)[.!?؟।] ++(?!\n)|[。！？](?!\n)")
 MARKUP = re.compile(r"[|{}=\t</_@`]|\w[(\[]|[a-z],\w|\":|[;\]],?$|[-#*~.]{4}", re.MULTILINE)
 WORD = re.compile(r"(?i)\b(?!(?:true|false|yes|no|null|none|nan)\b)[^\W\d]{2,}|[☀-➿🌀-🫿]")
-PROSE = re.compile(r"[.!?؟।] |[。！？]|^.{80}|^.{35,}[.?]$", re.MULTILINE)
+PROSE = re.compile(r"[.!?؟।] |[。！？]|^.{80}|[.?](?:\n++.++(?<=[.?])){2}", re.MULTILINE)
 
 
 def verdict(text: str, edges: list[int], is_exact: bool) -> tuple[bool, str]:
@@ -39,7 +39,7 @@ def verdict(text: str, edges: list[int], is_exact: bool) -> tuple[bool, str]:
     elif what in ("frame", "refrain"):
         rounds = written.count("\n\n") + 1 if written.count("\n\n") > 3 else laps  # a song's verses
     else:
-        rounds = len(tokens) / max(len(set(threes(tokens))), 1)
+        rounds = len(tokens) / max(len({run[:2] for run in threes(tokens)}), 1)
     size = len(written) if what == "markup" else len(written.encode(errors="replace"))
     rounds = min(rounds, laps, size / PATIENCE[what][0])
     is_fenced = text.count("```", 0, edges[0]) % 2 and text.find("```", edges[-2]) > 0

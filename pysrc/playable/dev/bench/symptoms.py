@@ -28,6 +28,7 @@ def outputs(length: int) -> dict[str, str]:
         "a counting loop": "".join(f"{step}. Bring a towel.\n" for step in range(length // 10)),
         "repeats within repeats": nested,
         "near loops": "".join(draw([f"{word} " * 14 for word in "abcdef"], k=length // 20)),
+        "shuffled doubts": "".join(draw(["Wait, no. ", "Is it four? ", "Go on. "], k=length // 7)),
         "open brackets": "[" * length,
     }
     return {name: text[:length] for name, text in texts.items()}
