@@ -89,6 +89,8 @@ def own_template(case: Case) -> Remedy:
 
 def reach(case: Case) -> int:
     """A window that holds several laps. Current llama.cpp and Ollama refuse -1 for "all"."""
+    if case.report and case.recipe["window"] < 0:
+        return WIDE_WINDOW
     laps = 1 << (4 * case.symptom.lap_tokens).bit_length()
     return int(max(SHORTEST_WINDOW, laps, case.recipe["window"], 1024 if case.is_thinking else 0))
 

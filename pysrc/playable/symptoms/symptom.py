@@ -9,15 +9,11 @@ Span = tuple[int, int]
 class Symptom(NamedTuple):
     kind: Kind
     says: str
-    spans: list[
-        Span
-    ]  # character offsets in order: of the trouble, or of a repeat that may be meant
+    spans: list[Span]  # character offsets of the trouble, or of a repeat that may be meant
     phrase: str | None = None  # one lap, as written
     laps: int = 0  # whole ones: a last lap that is cut short has a span, but is not counted
     lap_tokens: int = 0  # an estimate
     varies: bool = False  # the laps differ by a number, a timestamp, a spelling or a word
-    is_thinking: bool = False
-    is_cut_off: bool = False
     is_noise: bool = False  # not language at all, which no penalty causes or cures
     is_thinking: bool = False  # the trouble lies in a reasoning model's thinking
     is_cut_off: bool = False  # JSON that is valid as far as it goes, and is never closed
