@@ -198,10 +198,18 @@ def test_no_two_branches_of_the_tree_cross_and_a_stopped_run_has_one_reason():
     view = phrases.LESSON.view(text="list", ngram=1)
     assert view["ban"]["note"].startswith("Every token was banned")
     assert "banned" not in view["ban_caption"]["text"]
-    for name in ("ban", "dry"):
-        view = phrases.LESSON.view()
-        assert view[f"{name}_caption"]["text"].startswith("It says “the” 3 times in a row: with")
-        assert "the the the" in " ".join(each["token"] for each in view[name]["tokens"])
+
+
+@pytest.mark.parametrize("name", ["ban", "dry"])
+def test_a_stutter_is_blamed_on_a_ban_only_where_the_word_had_no_chance_left(name):
+    view, run = phrases.LESSON.view(), phrases.write(name, phrases.LESSON.state()).finish().run
+    assert "the the the" in " ".join(each["token"] for each in view[name]["tokens"])
+    is_banned = any(
+        each.final == -math.inf for index in range(len(run.steps)) for each in run.candidates(index)
+    )
+    assert is_banned == (name == "ban")
+    cause = phrases.BANNED if is_banned else phrases.CHARGED
+    assert view[f"{name}_caption"]["text"].startswith(f"It says “the” 3 times in a row: {cause}.")
 
 
 def test_the_second_worksheets_key_is_what_a_calculator_gives():

@@ -40,6 +40,8 @@ CONTROLS = [
     Control("step", "Step", "slider", BEAM_STEPS, 0, BEAM_STEPS),
 ]
 RULES = {"run": "penalty", "ban": "ngram", "dry": "dry"}  # each run, and the control behind it
+BANNED = "with the story’s next word ruled out, this model has only common words to fall back on"
+CHARGED = "the story’s next word pays so much that this model falls back on a common word"
 
 
 def write(name: str, state: State) -> Writing:
@@ -57,12 +59,12 @@ def longest_repeat(tokens: list[int]) -> int:
     return max(int(echoes(ids[:end]).max(initial=0)) for end in range(1, len(ids)))
 
 
-def stutter(count: Count) -> str:
+def stutter(count: Count, name: str) -> str:
     """One word several times over is a side effect, and not the loop that the rule was to end."""
     if not count.repeat or count.repeat.period > 1:
         return ""
     word = quoted(count.vocabulary.word(count.text[count.repeat.start]))
-    cause = "with the story’s next word ruled out, this model has only common words to fall back on"
+    cause = BANNED if name == "ban" else CHARGED
     return f"It says {word} {times(count.laps)} in a row: {cause}"
 
 
@@ -80,7 +82,7 @@ def draw(name: str, state: State) -> View:
         count = Count(writing)
         laps = count.laps
         longest = counted(longest_repeat([*run.prompt, *run.tokens]), "token")
-        text = f"{stutter(count) or count.verdict}. Longest repeat: {longest}."
+        text = f"{stutter(count, name) or count.verdict}. Longest repeat: {longest}."
         late = run.tokens[len(run.tokens) // 2 :].count(shipped("lighthouse").ids["the"])
         text += f" In the second half, “the” comes {times(late)}."
         figure = passage(writing, name, count)
