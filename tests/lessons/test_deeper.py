@@ -192,6 +192,18 @@ def test_a_tie_in_the_table_is_called_a_tie():
     )
 
 
+def test_a_penalised_word_is_said_to_gain_only_if_its_bar_shows_a_gain():
+    seen = set()
+    for frequency in (0.01, 0.02, 0.5):
+        view = three_penalties.LESSON.view(frequency=frequency, history="the the cat again")
+        named = view["caption"]["text"].partition("Although")[2]
+        for word, used, *_, bar in view["run"]["rows"]:
+            if used != "0" and bar["after"] >= bar["before"]:
+                assert (f"“{word}”" in named) == (bar["was"] != bar["now"])
+                seen.add(bar["was"] != bar["now"])
+    assert seen == {True, False}
+
+
 def test_no_two_branches_of_the_tree_cross_and_a_stopped_run_has_one_reason():
     for level in phrases.LESSON.view(beams=6)["penalised"]["levels"]:
         assert [twig["parent"] for twig in level] == sorted(twig["parent"] for twig in level)

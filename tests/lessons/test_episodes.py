@@ -34,6 +34,7 @@ from playable.text.formats import FORMATS
 from playable.text.library import OWN_TEXTS
 from playable.text.reading import Reading
 from playable.text.story import shipped
+from playable.wording import percent
 
 REFRAIN = "The keeper climbs the stairs and lights the lamp. "
 ESCAPE = (
@@ -326,6 +327,18 @@ def test_a_word_card_says_almost_nothing_only_of_less_than_a_hundredth(edition, 
         kept = penalty ** -list(writing.run.history(place)).count(step.unpenalised)
         for said in inspector.detail(writing, place)["sums"][: kept < 1]:
             assert ("÷" in said) == (kept > 0.01)
+
+
+def test_a_word_card_gives_an_unpenalised_word_two_figures_only_if_they_differ(edition):
+    writing, counts = at(1.01), set()
+    rules = {stage.rule.name: stage.rule for stage in writing.run.sampler.stages}
+    for place in range(20):
+        for each in (each for each in writing.run.candidates(place) if not each.edits):
+            shown = {percent(each.before), percent(each.after)}
+            said = inspector.arithmetic("x", each, rules)
+            assert all(said.count(figure) == 1 for figure in shown), said
+            counts.add(len(shown))
+    assert counts == {1, 2}
 
 
 def test_snapshots_english_when_gentle_and_a_telegram_when_harsh():

@@ -1,5 +1,8 @@
 """The guided experiments show what their captions say, from recordings alone."""
 
+import re
+from types import SimpleNamespace
+
 import pytest
 
 from helpers import text_of
@@ -46,6 +49,12 @@ def test_the_end_tokens_score_is_shown():
     )
     end = real_model.inspect(running_on, "run", 7)["detail"]["rows"][0]
     assert (end["label"], end["was"], end["now"]) == ("<|im_end|>", "16.51", "13.76")
+
+
+@pytest.mark.parametrize(("final", "falls"), [(1.99, True), (1.999, False), (2, False), (3, False)])
+def test_the_end_token_is_said_to_fall_only_if_its_two_figures_show_that(final, falls):
+    said = real_model.defeat(SimpleNamespace(logit=2.0, final=final), "“a”")
+    assert re.findall(r"\d\.\d+", said) == (["2.00", "1.99"] if falls else [f"{final:.2f}"])
 
 
 def test_three_spellings_are_three_ids_and_a_number_is_several():

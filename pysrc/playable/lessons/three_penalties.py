@@ -120,7 +120,9 @@ def worked_step(state: State) -> View:
             f"{brief}. Without the penalty, {favourites[0]} wins with {percent(before[favourite])}."
         )
     gainers = [
-        quoted(w) for i, w in enumerate(WORDS) if edited[i] < logits[i] and after[i] > before[i]
+        quoted(word)
+        for i, word in enumerate(WORDS)
+        if edited[i] < logits[i] and round(after[i], 3) > round(before[i], 3)  # as they are shown
     ]
     if gainers:
         text += f" Although penalised, {listed(gainers)} gained: others lost more."

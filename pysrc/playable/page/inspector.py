@@ -116,6 +116,8 @@ def arithmetic(word: str, candidate: Candidate, rules: Mapping[str, Rule]) -> st
     edits, before, after = candidate.edits, percent(candidate.before), percent(candidate.after)
     stages = [edit.stage for edit in edits]
     if stages in ([], ["temperature"]):
+        if before == after:
+            return tr("{word} pays nothing, and stays at {chance}.", word=word, chance=after)
         return tr(
             "{word} pays nothing. Others change, so it goes from {before} to {after}.",
             word=word,

@@ -4,6 +4,7 @@ import time
 from typing import Literal, TypedDict
 
 from playable.engine.recipe import GREEDY
+from playable.engine.run import Candidate
 from playable.engine.transformer import MOST_TOKENS
 from playable.errors import BadInput, blame
 from playable.lessons.real_model.experiments import EXPERIMENTS, Experiment
@@ -96,6 +97,14 @@ def text_figure(state: State, name: str, writing: Writing | None) -> Passage:
     )
 
 
+def defeat(end: Candidate, winner: str) -> str:
+    """How the end token lost. A negative penalty can lift a rival past it, with no fall at all."""
+    before, after = number(end.logit), number(end.final)
+    if end.final < end.logit and before != after:
+        return f"The end token’s logit fell from {before} to {after}, and {winner} won."
+    return f"The end token’s logit was {after}, and {winner} overtook it."
+
+
 def summary(state: State, writing: Writing | None) -> str:
     if not (writing and (model := source(state))):
         return "These settings need the model itself."
@@ -107,11 +116,8 @@ def summary(state: State, writing: Writing | None) -> str:
         end = next(
             each for each in run.candidates(index, model.ends) if each.token == step.unpenalised
         )
-        text += (
-            f" At token {index + 1} the model wanted to stop. The end token’s logit fell from "
-            f"{number(end.logit)} to {number(end.final)}, "
-            f"and {quoted(vocabulary.word(step.token))} won."
-        )
+        winner = quoted(vocabulary.word(step.token))
+        text += f" At token {index + 1} the model wanted to stop. {defeat(end, winner)}"
     return text
 
 
