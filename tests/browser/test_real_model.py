@@ -97,7 +97,10 @@ def test_the_small_model_loads_on_request_and_matches_transformers(tab, hub):
     tab.page.get_by_role("textbox", name="Prompt", exact=True).fill("My own boat")
     tab.click("Run").shows("My own boat", "[data-result]")
     assert len(tab.tokens()) == 5
-    tab.click("JSON").click("Bring back my own words").shows("My own boat", "[data-result]")
+    tab.click("JSON")
+    for listing in (CHAT, SMALL):  # the one that it switched to, and the one that is loaded
+        tab.shows(listing.name, "[data-name=which_model]")
+    tab.click("Bring back my own words").shows("My own boat", "[data-result]")
     tab.type("Text to cut up", "lighthouse").shows("Your text: 2 tokens")
 
     tab.page.reload()

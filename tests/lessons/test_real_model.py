@@ -8,6 +8,7 @@ import pytest
 from helpers import text_of
 from playable.lessons import real_model
 from playable.lessons.real_model.experiments import EXPERIMENTS
+from playable.models.catalog import CATALOG
 
 
 def state(title, variant):
@@ -34,6 +35,14 @@ def test_an_experiment(title, variant, plain, penalised):
     view = real_model.LESSON.view(**vars(state(title, variant)))
     assert plain in view["plain"]["note"] and penalised in view["run"]["note"]
     assert "a recording" in view["run"]["title"]
+
+
+@pytest.mark.parametrize("experiment", EXPERIMENTS, ids=lambda each: each.id)
+def test_an_experiment_names_the_model_that_it_switches_to(experiment):
+    buttons = dict(real_model.LESSON.view()["experiments"]["items"])
+    said = real_model.LESSON.view(**buttons[experiment.title])["which_model"]["text"]
+    assert [name for name in CATALOG if name in said] == [buttons[experiment.title]["model"]]
+    assert "which_model" not in real_model.LESSON.view(prompt="My own boat")
 
 
 def test_the_right_number_is_not_underlined_as_a_loop():

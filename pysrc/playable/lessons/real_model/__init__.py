@@ -8,7 +8,15 @@ from playable.engine.run import Candidate
 from playable.engine.transformer import MOST_TOKENS
 from playable.errors import BadInput, blame
 from playable.lessons.real_model.experiments import EXPERIMENTS, Experiment
-from playable.lessons.real_model.runs import NAMES, find_run, live_model, prepare, source, write
+from playable.lessons.real_model.runs import (
+    NAMES,
+    find_run,
+    live_model,
+    loaded_model,
+    prepare,
+    source,
+    write,
+)
 from playable.models.catalog import CATALOG, SMALL
 from playable.models.loading import RealModel
 from playable.models.recordings import Recording
@@ -154,6 +162,16 @@ def guide(state: State) -> View:
     return view
 
 
+def which_model(state: State) -> View:
+    """An experiment brings its own model, and the menu that shows this is far below."""
+    said, experiment, loaded = [], experiment_in(state), loaded_model(state)
+    if experiment and experiment.model == state.model:
+        said.append(f"This experiment sets the model to {state.model}.")
+    if loaded and loaded.name != state.model:
+        said.append(f"To use the one that you loaded, set Model to “{MODELS[loaded.name]}”.")
+    return {"which_model": figures.caption(" ".join(said))} if said else {}
+
+
 class Pinned(TypedDict):
     url: str
     size: int
@@ -220,6 +238,7 @@ TOY = Lesson(
     controls=[*RUN_CONTROLS, SAMPLE, hash_of("weights")],
     parts=[
         Part(guide, ["prompt"]),
+        Part(which_model, ["prompt", "model", "weights"]),
         Part(download, ["model", "weights"]),
         Part(knobs.engine_notes, ["engine"]),
         Part(token_view, ["model", "weights", "prompt", "sample"]),

@@ -31,8 +31,13 @@ def use(model: RealModel) -> str:
     return MODELS.keep(model.digest, model)
 
 
+def loaded_model(state: State) -> RealModel | None:
+    return MODELS.things.get(state.weights)
+
+
 def live_model(state: State) -> RealModel | None:
-    model = MODELS.things.get(state.weights)
+    """The loaded model, if it is also the chosen one."""
+    model = loaded_model(state)
     return model if model and model.name == state.model else None
 
 
