@@ -89,7 +89,12 @@ def test_the_small_model_loads_on_request_and_matches_transformers(tab, hub):
 
     tab.go("length=1&frequency=1").slider("Length").fill("500")
     tab.shows("Unfinished")
-    tab.page.get_by_role("button", name="Stop").click()
+    tab.page.set_viewport_size({"width": 360, "height": 640})
+    stop = tab.page.get_by_role("button", name="Stop")
+    for place in (tab.page.locator("h1"), tab.slider("Length")):
+        place.evaluate("(place) => place.scrollIntoView()")
+        expect(stop).to_be_in_viewport(ratio=1)
+    stop.click()
     assert len(tab.settle().tokens()) < 500
     tab.slide(5, "Length").type("Prompt", " ").shows("The prompt is empty")
     tab.type("Prompt", "a " * 600).shows("The prompt is too long")
