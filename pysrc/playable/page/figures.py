@@ -138,6 +138,3 @@ class Chart(TypedDict):
 
 def chart(title: str, x: Axis, y: Axis, *layers: Layer | str, band: Band | None = None) -> Chart:
     return Chart(kind="chart", title=title, x=x, y=y, layers=layers, band=band)
-
-
-PENALTY_AXIS = axis("Penalty", [1, 1.25, 1.5, 1.75, 2], "{:.2f}")
