@@ -19,6 +19,11 @@ from playable.wording import translated
 OLDEST_BROWSERS = ["chrome112", "safari16.4", "firefox115"]
 SENTENCE = re.compile(r'\bt\(\s*("(?:[^"\\]|\\.)*")')  # a call of ui/words.ts
 NAMES = dict.fromkeys(("entryNames", "chunkNames", "assetNames"), "assets/[name]-[hash]")
+# A page's script starts its set of components. ui/navigation.ts takes the next page's from its own.
+ENTRY = """import { components } from "../components/NAME";
+import { start } from "../mount";
+start(components);
+export { components };"""
 
 
 @dataclass
@@ -38,11 +43,18 @@ def translate_scripts(site: Path) -> None:
         path.write_text(SENTENCE.sub(swap, path.read_text("utf-8")), "utf-8")
 
 
+def write_entries(ui: Path) -> None:
+    (ui / "entries").mkdir()
+    for path in ui.glob("components/*.ts"):
+        (ui / "entries" / path.name).write_text(ENTRY.replace("NAME", path.stem))
+
+
 def esbuild(*builds: dict[str, Any], offline: bool = False) -> Bundles:
     with tempfile.TemporaryDirectory() as scratch:
         # esbuild's hashes depend on relative paths, so every build gets the same surroundings.
         work = shutil.copytree(paths.SITE, Path(scratch).resolve() / "site")
         translate_scripts(work)
+        write_entries(work / "ui")
         out = work / "out"
         common = {
             "absWorkingDir": str(work),

@@ -24,7 +24,7 @@ class Page:
     order: int
     lede: str = ""
     takeaway: str = ""
-    script: str = "episode"  # a file in site/ui/entries
+    script: str = "episode"  # a file in site/ui/components
     lecture: int = 0  # its place on the second clicker route, if it has one
     embed_height: int = 640  # of its frame, in a column 760 px wide
     sandboxed: bool = False  # it runs the visitor's code, so it gets a Python of its own
