@@ -8,7 +8,7 @@ import { defaults } from "../state/link";
 import type { Page } from "../state/page";
 import { recall, remember } from "../state/storage";
 import { Copy, plainAddress, Share } from "../widgets/copy";
-import { Icon } from "../widgets/icon";
+import { IconButton } from "../widgets/icon";
 import { Languages } from "../widgets/languages";
 import { ROOT, t } from "../words";
 import { clickerStep, FIELDS } from "./clicker";
@@ -82,14 +82,7 @@ function Dialog({ title, children }: { title: string; children: ComponentChildre
     <dialog ref={dialog} aria-label={title} onClose={close}>
       <div class="row spread">
         <h2>{title}</h2>
-        <button
-          type="button"
-          class="quiet"
-          aria-label={t("Close")}
-          onClick={() => dialog.current?.close()}
-        >
-          <Icon name="close" />
-        </button>
+        <IconButton icon="close" label={t("Close")} onClick={() => dialog.current?.close()} />
       </div>
       {children}
     </dialog>
@@ -172,14 +165,7 @@ export function MenuButton() {
     }
   });
   return (
-    <button
-      type="button"
-      class="quiet"
-      aria-label={t("Menu: share, present and keys")}
-      onClick={toggle("menu")}
-    >
-      <Icon name="menu" />
-    </button>
+    <IconButton icon="menu" label={t("Menu: share, present and keys")} onClick={toggle("menu")} />
   );
 }
 

@@ -4,7 +4,7 @@ import { useLayoutEffect } from "preact/hooks";
 import { goTo } from "../navigation";
 import type { SlotProps } from "../slots";
 import type { Page } from "../state/page";
-import { Icon } from "../widgets/icon";
+import { IconButton } from "../widgets/icon";
 import { said } from "../widgets/said";
 import { t } from "../words";
 import { keepFitted } from "./fit";
@@ -49,22 +49,27 @@ export function Presenter({ page, onCode }: Pick<SlotProps, "page"> & { onCode: 
             {moment ? moments.indexOf(moment) + 1 : 0} / {moments.length}
           </span>
         )}
-        <button type="button" aria-label={t("The moment before")} onClick={() => step(page, -1)}>
-          <Icon name="left" />
-        </button>
-        <button type="button" aria-label={t("The next moment")} onClick={() => step(page, 1)}>
-          <Icon name="right" />
-        </button>
+        <IconButton
+          icon="left"
+          label={t("The moment before")}
+          onClick={() => step(page, -1)}
+          framed
+        />
+        <IconButton
+          icon="right"
+          label={t("The next moment")}
+          onClick={() => step(page, 1)}
+          framed
+        />
         <button type="button" onClick={onCode}>
           QR
         </button>
-        <button
-          type="button"
-          aria-label={t("Stop presenting")}
+        <IconButton
+          icon="close"
+          label={t("Stop presenting")}
           onClick={() => togglePresenting(page)}
-        >
-          <Icon name="close" />
-        </button>
+          framed
+        />
       </div>
       {OFFLINE && (!moment || moment === moments[0]) && (
         <small>{t("For full screen, press F11. On a Mac, press Control, Command and F.")}</small>

@@ -4,7 +4,7 @@
 import { useLayoutEffect, useRef } from "preact/hooks";
 import type { Drawn } from "../slots";
 import { BringBack, keepTyped } from "../widgets/bring-back";
-import { Icon } from "../widgets/icon";
+import { IconButton } from "../widgets/icon";
 import { NEVER, t } from "../words";
 
 export function Keyboard({ page, start, keys: ahead }: Drawn<"keyboard">) {
@@ -53,17 +53,8 @@ export function Keyboard({ page, start, keys: ahead }: Drawn<"keyboard">) {
             <bdi translate={NEVER}>{word.replace("\n", "↵")}</bdi> <small>{chance}</small>
           </button>
         ))}
-        <button
-          type="button"
-          class="quiet"
-          aria-label={t("Undo")}
-          onClick={() => go(way.slice(0, -1))}
-        >
-          <Icon name="left" />
-        </button>
-        <button type="button" class="quiet" aria-label={t("Start again")} onClick={() => go("")}>
-          <Icon name="again" />
-        </button>
+        <IconButton icon="left" label={t("Undo")} onClick={() => go(way.slice(0, -1))} />
+        <IconButton icon="again" label={t("Start again")} onClick={() => go("")} />
       </div>
       <BringBack page={page} name="typed" />
       {byHand && <p class="note">{t("With the gold key alone, it writes:")}</p>}

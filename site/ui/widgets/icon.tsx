@@ -20,3 +20,19 @@ export function Icon({ name }: { name: keyof typeof PATHS }) {
     </svg>
   );
 }
+
+type ButtonProps = {
+  icon: keyof typeof PATHS;
+  label: string;
+  onClick: () => void;
+  framed?: boolean;
+};
+
+/** A button that shows only a picture, and so needs a label for screen readers. */
+export function IconButton({ icon, label, onClick, framed }: ButtonProps) {
+  return (
+    <button type="button" class={framed ? undefined : "quiet"} aria-label={label} onClick={onClick}>
+      <Icon name={icon} />
+    </button>
+  );
+}

@@ -4,7 +4,7 @@ import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
 import { Bars } from "../figures/bars";
 import type { SlotProps } from "../slots";
 import { t } from "../words";
-import { Icon } from "./icon";
+import { IconButton } from "./icon";
 import { said } from "./said";
 
 const LINGER_MS = 300; // time for the pointer to cross from the word to the card
@@ -51,14 +51,7 @@ export function Inspector({ page }: SlotProps) {
     <div aria-live={word?.by === "key" ? "polite" : "off"}>
       {word && (
         <aside class="inspector" aria-label={t("This word")} ref={card}>
-          <button
-            type="button"
-            class="quiet"
-            aria-label={t("Close")}
-            onClick={() => page.inspect()}
-          >
-            <Icon name="close" />
-          </button>
+          <IconButton icon="close" label={t("Close")} onClick={() => page.inspect()} />
           <p class="verdict">
             {said(detail?.verdict ?? `${early} ${page.live ? "…" : t("The details need Python.")}`)}
           </p>

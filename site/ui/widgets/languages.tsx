@@ -6,7 +6,7 @@ import type { Page } from "../state/page";
 import { recall, remember } from "../state/storage";
 import type { Edition } from "../state/types";
 import { NEVER, t } from "../words";
-import { Icon } from "./icon";
+import { Icon, IconButton } from "./icon";
 
 const CHOSEN = "v1.chose-language";
 const choose = () => remember(CHOSEN, true);
@@ -56,9 +56,7 @@ export function Offer({ page }: SlotProps) {
   return better ? (
     <p class="notice harmless offer">
       <Link page={page} to={better} label={better.offer} />
-      <button type="button" class="quiet" aria-label={t("Dismiss")} onClick={choose}>
-        <Icon name="close" />
-      </button>
+      <IconButton icon="close" label={t("Dismiss")} onClick={choose} />
     </p>
   ) : null;
 }

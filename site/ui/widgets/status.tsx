@@ -7,7 +7,7 @@ import { FAULTS } from "../python/faults";
 import type { SlotProps } from "../slots";
 import { placeBeside } from "../toys";
 import { decimal, t } from "../words";
-import { Icon } from "./icon";
+import { IconButton } from "./icon";
 
 const SETTLE_MS = 700;
 
@@ -105,11 +105,7 @@ export function Notices({ page }: SlotProps) {
   return (
     <p class="notice" role="alert">
       <span>{messages.join(" ")}</span>
-      {!page.error && (
-        <button type="button" class="quiet" aria-label={t("Dismiss")} onClick={dismiss}>
-          <Icon name="close" />
-        </button>
-      )}
+      {!page.error && <IconButton icon="close" label={t("Dismiss")} onClick={dismiss} />}
     </p>
   );
 }

@@ -1,6 +1,6 @@
 import { remember } from "../state/storage";
 import { t } from "../words";
-import { Icon } from "./icon";
+import { IconButton } from "./icon";
 
 /** A choice that agrees with the system is forgotten, so that the page follows it again. */
 function flip() {
@@ -13,14 +13,5 @@ function flip() {
 }
 
 export function ThemeSwitch() {
-  return (
-    <button
-      type="button"
-      class="quiet"
-      aria-label={t("Switch between day and night")}
-      onClick={flip}
-    >
-      <Icon name="theme" />
-    </button>
-  );
+  return <IconButton icon="theme" label={t("Switch between day and night")} onClick={flip} />;
 }
