@@ -3,6 +3,7 @@
 import { useState } from "preact/hooks";
 import type { Axis, Series } from "../shapes";
 import type { Drawn } from "../slots";
+import { HeadRow } from "./table";
 
 export function scale({ ticks }: Axis): (value: number) => number {
   const [low, high] = [ticks[0]?.[0] ?? 0, ticks.at(-1)?.[0] ?? 1];
@@ -36,15 +37,9 @@ function Numbers({ title, x, y, series, band }: Drawn<"chart"> & { series: Serie
       {open && (
         <table>
           <caption>{y.label}</caption>
-          <tr>
-            {[x.label, ...series.map(({ name }) => name), ...(band ? [band[0]] : [])].map(
-              (name) => (
-                <th key={name} scope="col">
-                  {name}
-                </th>
-              ),
-            )}
-          </tr>
+          <HeadRow
+            names={[x.label, ...series.map(({ name }) => name), ...(band ? [band[0]] : [])]}
+          />
           {series[0]?.points.map(([at], row) => (
             <tr key={at}>
               <th scope="row">{at}</th>

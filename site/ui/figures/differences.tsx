@@ -1,17 +1,12 @@
 import type { Drawn } from "../slots";
+import { HeadRow } from "./table";
 
 export function Differences({ engines, rows }: Drawn<"differences">) {
   return (
     <figure class="table wordy">
       <table>
         <thead>
-          <tr>
-            {["What differs", ...engines].map((name, i) => (
-              <th key={i} scope="col">
-                {name}
-              </th>
-            ))}
-          </tr>
+          <HeadRow names={["What differs", ...engines]} />
         </thead>
         <tbody>
           {rows.map(({ id, noun, values, is_cause }) => (

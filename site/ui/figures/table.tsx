@@ -13,19 +13,25 @@ function Content({ cell }: { cell: Drawn<"table">["rows"][0][0] }) {
   );
 }
 
+export function HeadRow({ names }: { names: string[] }) {
+  return (
+    <tr>
+      {names.map((name, i) => (
+        <th key={i} scope="col">
+          {name}
+        </th>
+      ))}
+    </tr>
+  );
+}
+
 export function Table({ title, head, rows, note, wordy }: Drawn<"table">) {
   return (
     <figure class={wordy ? "table wordy" : "table"}>
       {title && <figcaption>{title}</figcaption>}
       <table>
         <thead>
-          <tr>
-            {head.map((name, i) => (
-              <th key={i} scope="col">
-                {name}
-              </th>
-            ))}
-          </tr>
+          <HeadRow names={head} />
         </thead>
         <tbody>
           {rows.map(([first = "", ...cells], row) => (
