@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from typing import Literal, TypedDict
 
 from playable.engine.recipe import GREEDY
-from playable.engine.run import Run
 from playable.errors import blame
 from playable.page.controls import STORY, TEXT, Value, Values
 from playable.page.course import Course
+from playable.page.examples import follow
 from playable.page.figures import presets
 from playable.page.lesson import Part, State, View, Writing
 from playable.text.library import TITLES, story_called
@@ -29,8 +29,7 @@ def story_of(state: State) -> Story:
 def greedy(state: State, penalty: float, length: int = LENGTH) -> Writing:
     story = story_of(state)
     with blame("opening"):
-        prompt = story.encode(state.opening)
-    return Writing(Run(story.model, prompt, GREEDY.but(penalty=penalty).sampler(), length), story)
+        return follow(story, GREEDY.but(penalty=penalty), state.opening, length)
 
 
 def course_of(state: State, penalty: float, steps: int | None = None) -> Course:

@@ -1,4 +1,4 @@
-"""What the deeper pages share: the cat example, and runs from recipes."""
+"""What several pages share: the cat example, and runs from recipes."""
 
 from collections.abc import Sequence
 from typing import Any

@@ -10,6 +10,7 @@ from playable.page import lines
 from playable.page.controls import OPENING, STORY, Control, penalty_slider
 from playable.page.count import Count
 from playable.page.episode import LONG
+from playable.page.examples import follow
 from playable.page.figures import caption
 from playable.page.guide import Moment, ask, tell, with_moments
 from playable.page.lesson import Lesson, Part, State, View, Writing
@@ -28,13 +29,8 @@ class Goals(TypedDict):
 
 
 def write(state: State) -> Writing:
-    story, recipe = (
-        story_called(str(STORY.default)),
-        GREEDY.but(penalty=state.penalty, window=state.window),
-    )
-    return Writing(
-        Run(story.model, story.encode(str(OPENING.usual)), recipe.sampler(), LONG), story
-    )
+    recipe = GREEDY.but(penalty=state.penalty, window=state.window)
+    return follow(story_called(str(STORY.default)), recipe, str(OPENING.usual), LONG)
 
 
 def write_list(state: State) -> Writing:
