@@ -71,12 +71,6 @@ def bench(options: Namespace) -> int:
         for group in options.only or GROUPS:
             measure: Callable[[Bench], Iterator[Row]] = resolve_name(f"{__name__}.{known[group]}")
             for *cells, holds in measure(Bench(browser, address)):
-                print(
-                    "|",
-                    " | ".join(map(str, cells)),
-                    "|",
-                    "yes" if holds else "missed",
-                    "|",
-                    flush=True,
-                )
+                line = " | ".join([*map(str, cells), "yes" if holds else "missed"])
+                print(f"| {line} |", flush=True)
     return 0

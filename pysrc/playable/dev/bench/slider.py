@@ -85,11 +85,9 @@ def memory(page: Page) -> tuple[float, float]:
 
 def empty_frame(bench: Bench) -> float:
     """Milliseconds from move to paint for a slider that does nothing, which is one frame."""
-    empty = bench.fresh_page()
-    empty.set_content(EMPTY_SLIDER)
-    frame = statistics.median(drag(empty, 60))
-    empty.close()
-    return frame
+    with bench.fresh_page() as empty:
+        empty.set_content(EMPTY_SLIDER)
+        return statistics.median(drag(empty, 60))
 
 
 def first_drag(bench: Bench, frame: float) -> Row:
@@ -112,9 +110,8 @@ def measure(bench: Bench) -> Iterator[Row]:
     frame = empty_frame(bench)
     yield first_drag(bench, frame)
     for link in LINKS:
-        page = bench.live_page(link)
-        frames = [round(time / frame) for time in drag(page, 160)]
-        page.close()
+        with bench.live_page(link) as page:
+            frames = [round(time / frame) for time in drag(page, 160)]
         median, slow = statistics.median(frames), statistics.quantiles(frames, n=20)[-1]
         yield Row(
             f"Slider to paint, `{link}`",
@@ -123,12 +120,11 @@ def measure(bench: Bench) -> Iterator[Row]:
             "2 and 4",
             median <= 2 and slow <= 4,
         )
-    page = bench.live_page("penalty-slider.html")
-    drag(page, 100)
-    early = memory(page)
-    drag(page, 1900)
-    late = memory(page)
-    page.close()
+    with bench.live_page("penalty-slider.html") as page:
+        drag(page, 100)
+        early = memory(page)
+        drag(page, 1900)
+        late = memory(page)
     says = "Python {:.1f} MB, page {:.1f} MB".format
     flat = sum(late) <= 1.05 * sum(early)
     yield Row("Memory after 2,000 moves", says(*late), f"after 100: {says(*early)}", "flat", flat)

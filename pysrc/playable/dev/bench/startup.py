@@ -75,22 +75,18 @@ def lay_out_stock(folder: Path) -> list[Path]:
 
 
 def cold_start(bench: Bench, url: str) -> float:
-    page = bench.fresh_page()
-    page.add_init_script(TIME_TO_LIVE)
-    page.goto(url)
-    seconds = float(page.wait_for_function("liveAt").json_value()) / 1000
-    page.close()
-    return seconds
+    with bench.fresh_page() as page:
+        page.add_init_script(TIME_TO_LIVE)
+        page.goto(url)
+        return float(page.wait_for_function("liveAt").json_value()) / 1000
 
 
 def next_episode(bench: Bench) -> tuple[float, float]:
     """Seconds until the first page is live, and from a click until the next one is."""
-    page = bench.fresh_page()
-    page.add_init_script(TIME_TO_LIVE)
-    page.goto(bench.address + "doom-loop.html")
-    seconds = page.evaluate("liveAt") / 1000, page.evaluate(FOLLOW_THE_LINK) / 1000
-    page.close()
-    return seconds
+    with bench.fresh_page() as page:
+        page.add_init_script(TIME_TO_LIVE)
+        page.goto(bench.address + "doom-loop.html")
+        return page.evaluate("liveAt") / 1000, page.evaluate(FOLLOW_THE_LINK) / 1000
 
 
 def measure(bench: Bench) -> Iterator[Row]:
