@@ -33,7 +33,7 @@ def read(path: Path, options: Namespace) -> Reading:
 
 def warn(reading: Reading) -> None:
     if warnings := [note for note, is_warning in reading.notes.items() if is_warning]:
-        advice = ["If the letters look wrong, use --encoding."] * reading.is_doubtful
+        advice = ["If the letters look wrong, use --encoding."] if reading.is_doubtful else []
         print(*warnings, *advice, file=sys.stderr)
 
 

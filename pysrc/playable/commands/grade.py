@@ -142,7 +142,8 @@ def print_table(results: Results) -> None:
         for name, mark in marks.items():
             if mark.status == "fail" or mark is NO_PYTHON:
                 failures.setdefault(message(mark), []).append(name)
-        notes += ["", printable(file)] * bool(failures)
+        if failures:
+            notes += ["", printable(file)]
         notes += [f"  {', '.join(names)}: {why}" for why, names in failures.items()]
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
     print(*("  ".join(map(str.ljust, row, widths)).rstrip() for row in rows), *notes, sep="\n")

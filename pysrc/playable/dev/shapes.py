@@ -34,7 +34,7 @@ def typescript(hint: Any) -> str:
 def interface(shape: Any) -> str:
     optional = () if dataclasses.is_dataclass(shape) else shape.__optional_keys__
     fields = (
-        f"  {name}{'?' * (name in optional)}: {typescript(hint)};\n"
+        f"  {name}{'?' if name in optional else ''}: {typescript(hint)};\n"
         for name, hint in get_type_hints(shape).items()
     )
     return f"export interface {shape.__name__} {{\n{''.join(fields)}}}\n"

@@ -86,7 +86,8 @@ def draw(name: str, state: State) -> View:
         late = run.tokens[len(run.tokens) // 2 :].count(shipped("lighthouse").ids["the"])
         text += f" In the second half, “the” comes {times(late)}."
         figure = passage(writing, name, count)
-        text += " It stopped early, because every token was banned." * run.stuck
+        if run.stuck:
+            text += " It stopped early, because every token was banned."
     return {
         name: figure,
         "caption" if name == "run" else f"{name}_caption": figures.caption(text, laps=laps),

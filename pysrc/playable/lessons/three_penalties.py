@@ -97,15 +97,12 @@ def worked_step(state: State) -> View:
     ]
     head = ["Token", "Used", "Logit", "Edited", "Exp", "Probability"]
     total = number(sum(map(float, weights)), 3 if lowered else 2)
-    power = (
-        f"(the edited logit {'−' if lowered > 0 else '+'} {abs(lowered)})"
-        if lowered
-        else "the edited logit"
-    )
+    power = "the edited logit"
+    if lowered:
+        power = f"({power} {'−' if lowered > 0 else '+'} {abs(lowered)})"
     note = f"Exp is e to the power of {power}. Divide each by their total, {total}."
-    note += " That subtraction comes after the penalty, and only keeps the numbers small." * bool(
-        lowered
-    )
+    if lowered:
+        note += " That subtraction comes after the penalty, and only keeps the numbers small."
     winner, favourite = best(edited), best(logits)
     brief = f"{quoted(WORDS[winner])} wins with {percent(after[winner])}"
     text = f"{brief}, as it did before the penalty."
@@ -142,9 +139,8 @@ def growth(state: State) -> View:
         lines.append(figures.series(f"{rule} {getattr(state, rule):.2f}", cuts, tone))
     points = [point for line in lines for point in line["points"]]
     low, high = min(cut for _, cut in points), max(cut for _, cut in points)
-    y = figures.axis(
-        "Cut to its logit", [math.floor(low)] * (low < 0) + figures.ticks_to(max(high, 1))
-    )
+    ticks = figures.ticks_to(max(high, 1))
+    y = figures.axis("Cut to its logit", [math.floor(low), *ticks] if low < 0 else ticks)
     x = figures.axis("Times used", range(7))
     return {"growth": figures.chart(f"What {quoted(WORDS[0])} pays", x, y, figures.layer(*lines))}
 
@@ -229,7 +225,10 @@ def examples(_: State) -> View:
     for rule, tasks in RULES_OF_THUMB.items():
         thumbs: dict[str, dict[str, Value]] = {}
         for task, (low, high) in tasks.items():
-            middle, span = round((low + high) / 2, 2), f"{low:g}" + f"–{high:g}" * (high > low)
+            middle, span = (
+                round((low + high) / 2, 2),
+                f"{low:g}–{high:g}" if high > low else f"{low:g}",
+            )
             thumbs[f"{task} {span}"] = {"rule": rule, rule: middle, f"story_{rule}": middle}
         view[f"{rule}_thumbs"] = figures.presets(f"{rule.title()} penalty", thumbs)
     return view

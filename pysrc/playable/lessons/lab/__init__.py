@@ -112,7 +112,8 @@ def result(state: State) -> Slices:
     run, settings = writing.run, {c.name: getattr(state, c.name) for c in RUN_CONTROLS}
     count = Count(writing)
     text = f"{count.verdict}, with {count.different_words} different words."
-    text += " It stopped early, because every token was banned." * run.stuck
+    if run.stuck:
+        text += " It stopped early, because every token was banned."
     changed = {
         c.name: c.write(settings[c.name]) for c in RUN_CONTROLS if settings[c.name] != c.default
     }

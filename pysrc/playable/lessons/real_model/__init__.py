@@ -93,7 +93,7 @@ def empty(name: str, message: str) -> Passage:
 def text_figure(state: State, name: str, writing: Writing | None) -> Passage:
     if not writing:
         return empty(name, "There is no recording of these settings. Load the model below.")
-    title = TITLES[name] + " (a recording)" * isinstance(writing.run, Recording)
+    title = f"{TITLES[name]} (a recording)" if isinstance(writing.run, Recording) else TITLES[name]
     experiment, finished = experiment_in(state), writing.run.complete
     # A chat template's own tokens are in the token view.
     is_chat = len(join(writing.vocabulary.typeset(writing.run.prompt))) > len(state.prompt)
