@@ -225,10 +225,8 @@ def examples(_: State) -> View:
     for rule, tasks in RULES_OF_THUMB.items():
         thumbs: dict[str, dict[str, Value]] = {}
         for task, (low, high) in tasks.items():
-            middle, span = (
-                round((low + high) / 2, 2),
-                f"{low:g}–{high:g}" if high > low else f"{low:g}",
-            )
+            middle = round((low + high) / 2, 2)
+            span = f"{low:g}–{high:g}" if high > low else f"{low:g}"
             thumbs[f"{task} {span}"] = {"rule": rule, rule: middle, f"story_{rule}": middle}
         view[f"{rule}_thumbs"] = figures.presets(f"{rule.title()} penalty", thumbs)
     return view

@@ -61,9 +61,8 @@ class Control:
 
     def read_number(self, text: str) -> float:
         whole = self.step == 1
-        wanted = (
-            f"{'a whole number' if whole else 'a number'} from {self.low:.10g} to {self.high:.10g}"
-        )
+        kind = "a whole number" if whole else "a number"
+        wanted = f"{kind} from {self.low:.10g} to {self.high:.10g}"
         self.insist(bool(NUMBER.fullmatch(text)), wanted)
         number = float(text.replace(",", "."))
         self.insist(self.low <= number <= self.high and (number.is_integer() or not whole), wanted)

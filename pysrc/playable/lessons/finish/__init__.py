@@ -4,7 +4,6 @@ from typing import Literal, TypedDict
 
 from playable.editions import edition
 from playable.engine.recipe import GREEDY
-from playable.engine.run import Run
 from playable.lessons.finish.ticket import ticket
 from playable.page import lines
 from playable.page.controls import OPENING, STORY, Control, penalty_slider
