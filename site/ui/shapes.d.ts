@@ -68,8 +68,7 @@ export interface Chart {
   title: string;
   x: Axis;
   y: Axis;
-  layers: Array<Layer | string>;
-  band: [string, Array<[number, number]>, "after" | "before" | "harm" | "repeat" | "escape" | "plain" | "second"] | null;
+  layers: Array<Layer>;
 }
 
 export interface Chips {
@@ -234,7 +233,6 @@ export interface Laps {
 }
 
 export interface Layer {
-  kind: "layer";
   series: Array<Series>;
   marker: [number, number, string] | null;
 }
@@ -564,4 +562,4 @@ export interface Working {
   lines: Array<string>;
 }
 
-export type Figure = Caption | Chart | Chips | Continuation | Cursor | Detail | Diagnosed | Differences | Download | Entry | Excerpt | Gaze | Goals | History | Keyboard | Ladder | Lamp | Layer | Links | NumberLine | Offer | Passage | Presets | Prices | Quiz | RailMap | Ready | Repairs | Report | Results | Scorecard | Script | Settled | Snippet | Stages | Table | Tally | Task | Taught | Ticket | Tour | Trained | Tree | Trial | Verdict | Working;
+export type Figure = Caption | Chart | Chips | Continuation | Cursor | Detail | Diagnosed | Differences | Download | Entry | Excerpt | Gaze | Goals | History | Keyboard | Ladder | Lamp | Links | NumberLine | Offer | Passage | Presets | Prices | Quiz | RailMap | Ready | Repairs | Report | Results | Scorecard | Script | Settled | Snippet | Stages | Table | Tally | Task | Taught | Ticket | Tour | Trained | Tree | Trial | Verdict | Working;

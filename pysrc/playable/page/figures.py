@@ -113,18 +113,14 @@ def series(name: str, points: Iterable[tuple[float, float]], tone: Tone = "after
 
 
 class Layer(TypedDict):
-    """What is drawn on a chart. Layers that change at different rates come from different parts."""
+    """What is drawn on a chart."""
 
-    kind: Literal["layer"]
     series: Sequence[Series]
     marker: tuple[float, float, str] | None  # where, and its name
 
 
 def layer(*lines: Series, marker: tuple[float, float, str] | None = None) -> Layer:
-    return Layer(kind="layer", series=lines, marker=marker)
-
-
-Band = tuple[str, list[tuple[float, float]], Tone]  # a name, and the stretches of x to shade
+    return Layer(series=lines, marker=marker)
 
 
 class Chart(TypedDict):
@@ -132,9 +128,8 @@ class Chart(TypedDict):
     title: str
     x: Axis
     y: Axis
-    layers: Sequence[Layer | str]  # a string names a figure
-    band: Band | None
+    layers: Sequence[Layer]
 
 
-def chart(title: str, x: Axis, y: Axis, *layers: Layer | str, band: Band | None = None) -> Chart:
-    return Chart(kind="chart", title=title, x=x, y=y, layers=layers, band=band)
+def chart(title: str, x: Axis, y: Axis, *layers: Layer) -> Chart:
+    return Chart(kind="chart", title=title, x=x, y=y, layers=layers)

@@ -28,25 +28,21 @@ export function Ticks({ x, y }: { x: Axis; y: Axis }) {
   );
 }
 
-function Numbers({ title, x, y, series, band }: Drawn<"chart"> & { series: Series[] }) {
+function Numbers({ title, x, y, series }: Drawn<"chart"> & { series: Series[] }) {
   const [open, setOpen] = useState(false);
-  const inBand = (at: number) => band?.[1].some(([from, to]) => from <= at && at <= to);
   return (
     <details class="numbers" onToggle={(event) => setOpen(event.currentTarget.open)}>
       <summary aria-label={`Table: ${title}`}>Table</summary>
       {open && (
         <table>
           <caption>{y.label}</caption>
-          <HeadRow
-            names={[x.label, ...series.map(({ name }) => name), ...(band ? [band[0]] : [])]}
-          />
+          <HeadRow names={[x.label, ...series.map(({ name }) => name)]} />
           {series[0]?.points.map(([at], row) => (
             <tr key={at}>
               <th scope="row">{at}</th>
               {series.map(({ name, points }) => (
                 <td key={name}>{points[row]?.[1]}</td>
               ))}
-              {band && <td>{inBand(at) ? "yes" : "no"}</td>}
             </tr>
           ))}
         </table>
@@ -56,28 +52,15 @@ function Numbers({ title, x, y, series, band }: Drawn<"chart"> & { series: Serie
 }
 
 export function Chart(props: Drawn<"chart">) {
-  const { page, title, x, y, band } = props;
-  const layers = props.layers.map((each) =>
-    typeof each === "string" ? page.figure(each, "layer") : each,
-  );
-  const series = layers.flatMap((layer) => layer?.series ?? []);
-  const marker = layers.find((layer) => layer?.marker)?.marker;
+  const { title, x, y, layers } = props;
+  const series = layers.flatMap((layer) => layer.series);
+  const marker = layers.find((layer) => layer.marker)?.marker;
   const [across, up] = [scale(x), scale(y)];
   return (
     <figure class="chart">
       <figcaption>{title}</figcaption>
       <div class="plot" aria-hidden="true">
         <svg viewBox="0 -100 100 100" preserveAspectRatio="none" aria-hidden="true">
-          {band?.[1].map(([from, to]) => (
-            <rect
-              key={from}
-              class={`band ${band[2]}`}
-              x={across(from)}
-              y="-100"
-              width={across(to) - across(from) + 0.5}
-              height="100"
-            />
-          ))}
           <path class="grid" d={y.ticks.map(([at]) => `M0 ${-up(at)}H100`).join("")} />
           {series.map(({ tone, points }, i) => (
             <polyline
@@ -100,7 +83,6 @@ export function Chart(props: Drawn<"chart">) {
         <span>{x.label} →</span>
       </p>
       <ul class="legend">
-        {band && <li class={`band ${band[2]}`}>{band[0]}</li>}
         {series.map(({ name, tone }, i) => (
           <li key={i} class={tone}>
             {name}
