@@ -13,7 +13,7 @@ export function Caption({ text, tone, laps }: Drawn<"caption">) {
 
 export function Goals({ items, solved }: Drawn<"goals">) {
   return (
-    <ul class="goals" data-solved={solved || undefined}>
+    <ul class="goals bare-list" data-solved={solved || undefined}>
       {items.map(([text, isMet], i) => (
         <li key={i} class={isMet ? "escape" : "harm"}>
           {text}

@@ -82,7 +82,7 @@ export function Chart(props: Drawn<"chart">) {
         <span>↑ {y.label}</span>
         <span>{x.label} →</span>
       </p>
-      <ul class="legend">
+      <ul class="legend bare-list">
         {series.map(({ name, tone }, i) => (
           <li key={i} class={tone}>
             {name}

@@ -6,7 +6,7 @@ export function Chips({ title, items }: Drawn<"chips">) {
   return (
     <figure class="token-chips">
       <figcaption>{title}</figcaption>
-      <ol dir="auto">
+      <ol class="bare-list" dir="auto">
         {items.map(([text, id], i) => (
           <li key={i}>
             <bdi>{text}</bdi> {id !== null && <small>{id}</small>}

@@ -62,7 +62,7 @@ function Words({ from, to, ...props }: Props & { from: number; to: number }) {
 function Lines(props: Props) {
   const ends = props.tokens.flatMap(({ token }, i) => (token === "\n" ? [i + 1] : []));
   return (
-    <ol class="lines" lang={props.language}>
+    <ol class="lines bare-list" lang={props.language}>
       {props.verdicts?.map((problem, line) => (
         <li key={line} class={problem ? "broken" : "sound"}>
           <Words {...props} from={ends[line - 1] ?? 0} to={ends[line] ?? props.tokens.length} />
