@@ -34,7 +34,6 @@ HARMLESS = {
     "properties.content.alt_text": "the build puts a plain `content` before it",
     "properties.cursor": "iOS has no such pointers",
     "properties.forced-color-adjust": "Safari has no forced colours",
-    "properties.paint-order": "older Chrome lacks it only outside SVG",
     "properties.resize": "on iOS a text box keeps its size, and scrolls",
     "properties.text-wrap": "headings wrap as usual",
     "selectors.marker": "Safari can change a marker's colour and size, and keeps the rest plain",
