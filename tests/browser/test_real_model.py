@@ -89,7 +89,12 @@ def test_the_small_model_loads_on_request_and_matches_transformers(tab, hub):
 
     tab.go("length=1&frequency=1").slider("Length").fill("500")
     tab.shows("Unfinished")
-    tab.page.get_by_role("button", name="Stop").click()
+    tab.page.set_viewport_size({"width": 360, "height": 640})
+    stop = tab.page.get_by_role("button", name="Stop")
+    for place in (tab.page.locator("h1"), tab.slider("Length")):
+        place.evaluate("(place) => place.scrollIntoView()")
+        expect(stop).to_be_in_viewport(ratio=1)
+    stop.click()
     assert len(tab.settle().tokens()) < 500
     tab.slide(5, "Length").type("Prompt", " ").shows("The prompt is empty")
     tab.type("Prompt", "a " * 600).shows("The prompt is too long")
@@ -97,7 +102,10 @@ def test_the_small_model_loads_on_request_and_matches_transformers(tab, hub):
     tab.page.get_by_role("textbox", name="Prompt", exact=True).fill("My own boat")
     tab.click("Run").shows("My own boat", "[data-result]")
     assert len(tab.tokens()) == 5
-    tab.click("JSON").click("Bring back my own words").shows("My own boat", "[data-result]")
+    tab.click("JSON")
+    for listing in (CHAT, SMALL):  # the one that it switched to, and the one that is loaded
+        tab.shows(listing.name, "[data-name=which_model]")
+    tab.click("Bring back my own words").shows("My own boat", "[data-result]")
     tab.type("Text to cut up", "lighthouse").shows("Your text: 2 tokens")
 
     tab.page.reload()

@@ -207,16 +207,36 @@ def test_a_tie_in_the_table_is_called_a_tie():
     )
 
 
+def test_a_penalised_word_is_said_to_gain_only_if_its_bar_shows_a_gain():
+    seen = set()
+    for frequency in (0.01, 0.02, 0.5):
+        view = three_penalties.LESSON.view(frequency=frequency, history="the the cat again")
+        named = view["caption"]["text"].partition("Although")[2]
+        for word, used, *_, bar in view["run"]["rows"]:
+            if used != "0" and bar["after"] >= bar["before"]:
+                assert (f"“{word}”" in named) == (bar["was"] != bar["now"])
+                seen.add(bar["was"] != bar["now"])
+    assert seen == {True, False}
+
+
 def test_no_two_branches_of_the_tree_cross_and_a_stopped_run_has_one_reason():
     for level in phrases.LESSON.view(beams=6)["penalised"]["levels"]:
         assert [twig["parent"] for twig in level] == sorted(twig["parent"] for twig in level)
     view = phrases.LESSON.view(text="list", ngram=1)
     assert view["ban"]["note"].startswith("Every token was banned")
     assert "banned" not in view["ban_caption"]["text"]
-    for name in ("ban", "dry"):
-        view = phrases.LESSON.view()
-        assert view[f"{name}_caption"]["text"].startswith("It says “the” 3 times in a row: with")
-        assert "the the the" in " ".join(each["token"] for each in view[name]["tokens"])
+
+
+@pytest.mark.parametrize("name", ["ban", "dry"])
+def test_a_stutter_is_blamed_on_a_ban_only_where_the_word_had_no_chance_left(name):
+    view, run = phrases.LESSON.view(), phrases.write(name, phrases.LESSON.state()).finish().run
+    assert "the the the" in " ".join(each["token"] for each in view[name]["tokens"])
+    is_banned = any(
+        each.final == -math.inf for index in range(len(run.steps)) for each in run.candidates(index)
+    )
+    assert is_banned == (name == "ban")
+    cause = phrases.BANNED if is_banned else phrases.CHARGED
+    assert view[f"{name}_caption"]["text"].startswith(f"It says “the” 3 times in a row: {cause}.")
 
 
 def test_the_second_worksheets_key_is_what_a_calculator_gives():

@@ -1,10 +1,14 @@
 """The guided experiments show what their captions say, from recordings alone."""
 
+import re
+from types import SimpleNamespace
+
 import pytest
 
 from helpers import text_of
 from playable.lessons import real_model
 from playable.lessons.real_model.experiments import EXPERIMENTS
+from playable.models.catalog import CATALOG
 
 
 def state(title, variant):
@@ -33,6 +37,14 @@ def test_an_experiment(title, variant, plain, penalised):
     assert "a recording" in view["run"]["title"]
 
 
+@pytest.mark.parametrize("experiment", EXPERIMENTS, ids=lambda each: each.id)
+def test_an_experiment_names_the_model_that_it_switches_to(experiment):
+    buttons = dict(real_model.LESSON.view()["experiments"]["items"])
+    said = real_model.LESSON.view(**buttons[experiment.title])["which_model"]["text"]
+    assert [name for name in CATALOG if name in said] == [buttons[experiment.title]["model"]]
+    assert "which_model" not in real_model.LESSON.view(prompt="My own boat")
+
+
 def test_the_right_number_is_not_underlined_as_a_loop():
     view = real_model.LESSON.view(**vars(state("Copy a number", "Ban trigrams")))
     assert text_of(view["plain"]).endswith("\n8838383<|im_end|>")
@@ -46,6 +58,12 @@ def test_the_end_tokens_score_is_shown():
     )
     end = real_model.inspect(running_on, "run", 7)["detail"]["rows"][0]
     assert (end["label"], end["was"], end["now"]) == ("<|im_end|>", "16.51", "13.76")
+
+
+@pytest.mark.parametrize(("final", "falls"), [(1.99, True), (1.999, False), (2, False), (3, False)])
+def test_the_end_token_is_said_to_fall_only_if_its_two_figures_show_that(final, falls):
+    said = real_model.defeat(SimpleNamespace(logit=2.0, final=final), "“a”")
+    assert re.findall(r"\d\.\d+", said) == (["2.00", "1.99"] if falls else [f"{final:.2f}"])
 
 
 def test_three_spellings_are_three_ids_and_a_number_is_several():

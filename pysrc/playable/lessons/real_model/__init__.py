@@ -4,10 +4,19 @@ import time
 from typing import Literal, TypedDict
 
 from playable.engine.recipe import GREEDY
+from playable.engine.run import Candidate
 from playable.engine.transformer import MOST_TOKENS
 from playable.errors import BadInput, blame
 from playable.lessons.real_model.experiments import EXPERIMENTS, Experiment
-from playable.lessons.real_model.runs import NAMES, find_run, live_model, prepare, source, write
+from playable.lessons.real_model.runs import (
+    NAMES,
+    find_run,
+    live_model,
+    loaded_model,
+    prepare,
+    source,
+    write,
+)
 from playable.models.catalog import CATALOG, SMALL
 from playable.models.loading import RealModel
 from playable.models.recordings import Recording
@@ -84,7 +93,7 @@ def empty(name: str, message: str) -> Passage:
 def text_figure(state: State, name: str, writing: Writing | None) -> Passage:
     if not writing:
         return empty(name, "There is no recording of these settings. Load the model below.")
-    title = TITLES[name] + " (a recording)" * isinstance(writing.run, Recording)
+    title = f"{TITLES[name]} (a recording)" if isinstance(writing.run, Recording) else TITLES[name]
     experiment, finished = experiment_in(state), writing.run.complete
     # A chat template's own tokens are in the token view.
     is_chat = len(join(writing.vocabulary.typeset(writing.run.prompt))) > len(state.prompt)
@@ -94,6 +103,14 @@ def text_figure(state: State, name: str, writing: Writing | None) -> Passage:
     return passage(
         writing, name, count, heading=heading, needed=needed, title=title, verbatim=True, note=note
     )
+
+
+def defeat(end: Candidate, winner: str) -> str:
+    """How the end token lost. A negative penalty can lift a rival past it, with no fall at all."""
+    before, after = number(end.logit), number(end.final)
+    if end.final < end.logit and before != after:
+        return f"The end token’s logit fell from {before} to {after}, and {winner} won."
+    return f"The end token’s logit was {after}, and {winner} overtook it."
 
 
 def summary(state: State, writing: Writing | None) -> str:
@@ -107,11 +124,8 @@ def summary(state: State, writing: Writing | None) -> str:
         end = next(
             each for each in run.candidates(index, model.ends) if each.token == step.unpenalised
         )
-        text += (
-            f" At token {index + 1} the model wanted to stop. The end token’s logit fell from "
-            f"{number(end.logit)} to {number(end.final)}, "
-            f"and {quoted(vocabulary.word(step.token))} won."
-        )
+        winner = quoted(vocabulary.word(step.token))
+        text += f" At token {index + 1} the model wanted to stop. {defeat(end, winner)}"
     return text
 
 
@@ -146,6 +160,16 @@ def guide(state: State) -> View:
         variants = {name: settings(experiment, each) for name, each in experiment.variants.items()}
         view["variants"] = figures.presets(experiment.question, variants)
     return view
+
+
+def which_model(state: State) -> View:
+    """An experiment brings its own model, and the menu that shows this is far below."""
+    said, experiment, loaded = [], experiment_in(state), loaded_model(state)
+    if experiment and experiment.model == state.model:
+        said.append(f"This experiment sets the model to {state.model}.")
+    if loaded and loaded.name != state.model:
+        said.append(f"To use the one that you loaded, set Model to “{MODELS[loaded.name]}”.")
+    return {"which_model": figures.caption(" ".join(said))} if said else {}
 
 
 class Pinned(TypedDict):
@@ -214,6 +238,7 @@ TOY = Lesson(
     controls=[*RUN_CONTROLS, SAMPLE, hash_of("weights")],
     parts=[
         Part(guide, ["prompt"]),
+        Part(which_model, ["prompt", "model", "weights"]),
         Part(download, ["model", "weights"]),
         Part(knobs.engine_notes, ["engine"]),
         Part(token_view, ["model", "weights", "prompt", "sample"]),
