@@ -41,10 +41,11 @@ class Setting:
         noun = "a whole number" if isinstance(self.default, int) else "a number"
         if self.low == -math.inf:
             return noun
+        has_top = self.high < math.inf
         if self.never_zero and self.low == 0:
-            return f"{noun} above 0" + f" and at most {self.high:g}" * (self.high < math.inf)
-        span = f"to {self.high:g}" if self.high < math.inf else "up"
-        return f"{noun} from {self.low:g} {span}" + ", but not 0" * self.never_zero
+            return f"{noun} above 0 and at most {self.high:g}" if has_top else f"{noun} above 0"
+        span = f"from {self.low:g} to {self.high:g}" if has_top else f"from {self.low:g} up"
+        return f"{noun} {span}, but not 0" if self.never_zero else f"{noun} {span}"
 
     def accepts(self, value: Any) -> bool:
         if isinstance(self.default, bool):

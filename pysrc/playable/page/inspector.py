@@ -156,7 +156,11 @@ def division(share: float, by: str, divisor: float) -> str:
 def describe(edit: Edit, rule: Rule) -> str:
     stage, strength, used, before, after = edit
     if after == float("-inf"):
-        return f"{stage} removes it"
+        return (
+            f"it is out, with or without {stage}"
+            if rule.family == "dice"
+            else f"{stage} removes it"
+        )
     working = rule.working.format(
         strength=number(strength),
         used=used,

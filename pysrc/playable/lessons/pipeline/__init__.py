@@ -87,10 +87,13 @@ def crossings(plain: Logits, scores: Logits, changed: NDArray[np.bool]) -> str:
         listed([quoted(WORDS[i]) for i in np.flatnonzero(np.isfinite(a) & np.isinf(b) & dropped)])
         for a, b in ((plain, scores), (scores, plain))
     )
-    moves = [f"pushed {out} out"] * bool(out) + [f"let {let_in} in"] * bool(let_in)
     gone = listed([quoted(WORDS[i]) for i in np.flatnonzero(removed)])
     said = f"It removes {gone}." if gone else "It removes nothing."
-    return f"{said} The penalty {' and '.join(moves)}." if moves else said
+    if out and let_in:
+        return f"{said} The penalty pushed {out} out and let {let_in} in."
+    if out:
+        return f"{said} The penalty pushed {out} out."
+    return f"{said} The penalty let {let_in} in." if let_in else said
 
 
 def card(
