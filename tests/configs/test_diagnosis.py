@@ -210,8 +210,8 @@ def test_a_penalty_that_may_be_off_is_not_called_on_or_off(config):
     [
         ("!" * 300, "", "broken model file", "Download the model again"),
         ('{"age": 31' + "\n" * 400, "", "Endless white space", "in the prompt"),
-        ("Go on and on. " * 9, "ollama run llama3.1:8b", "add no penalty", "presence"),
-        ("Go on and on. " * 9, "./main -m m.gguf -n 99", "add no penalty", "frequency"),
+        ("Go on and on. " * 9, "ollama run llama3.1:8b", "shows no penalty", "presence"),
+        ("Go on and on. " * 9, "./main -m m.gguf -n 99", "shows no penalty", "frequency"),
     ],
 )
 def test_a_special_case_gets_its_own_advice(reply, config, cause, first):
@@ -260,3 +260,97 @@ def test_bad_input_is_refused(diagnosed):
     assert_refused(diagnosed(""), "empty")
     assert_refused(diagnosed("a b " * 300_000), "1 MB")
     assert_refused(diagnosed("Fine.", None, "--engine", "mlx"), "no engine")
+
+
+LOOP = "Go on and on. " * 9
+SALAD = Symptom("word-salad", "", [])
+
+
+def in_force_after(case, topic):
+    (code,) = (each.code for each in diagnose(case)[1] if each.topic == topic)
+    return Report(code, case.engine).recipe
+
+
+@pytest.mark.parametrize(
+    ("config", "kind"),
+    [('{"response_format": {"type": "json_object"}, "top_p": 1}', "broken-json"), (None, "none")],
+)
+def test_a_python_dict_is_broken_only_where_json_was_asked_for(diagnosed, config, kind):
+    found = json.loads(diagnosed(reply := "{'ok': True}", config, "--json")[1])
+    page = check.LESSON.view(reply=reply, config=config or "")["run"]
+    assert (found["kind"], bool(page["advice"])) == (kind, kind != "none")
+
+
+def test_a_window_of_0_is_no_cause_while_the_engine_is_a_guess():
+    case = Case(config='{"rep_pen": 1.1, "rep_pen_range": 0}', kind="loop")
+    assert case.doubt and not case.fault("no-window") and case.fault("not-checked", "window")
+
+
+def test_a_penalty_that_is_off_is_off_in_any_engine():
+    case = Case(config='{"temperature": 0, "repetition_penalty": 1.0}')
+    assert case.doubt and case.is_greedy and not case.unsettled_penalties
+
+
+@pytest.mark.parametrize(("more", "is_greedy"), [("--temp 0", False), ("--top-k 1", True)])
+def test_xtc_rolls_among_what_the_filters_leave(more, is_greedy):
+    case = Case(config=f"llama-server --xtc-probability 0.5 {more}")
+    assert case.is_greedy == bool(case.fault("greedy")) == is_greedy
+
+
+def test_xtc_is_switched_off_for_broken_json():
+    case = Case(config="llama-server --xtc-probability 0.5", kind="broken-json")
+    assert "XTC" in diagnose(case)[0] and in_force_after(case, "json")["xtc"] == 0
+
+
+@pytest.mark.parametrize(
+    "config", ["model.generate(top_p=0.8)", "SamplingParams(temperature=0, top_p=0.8)"]
+)
+def test_turning_sampling_on_keeps_the_filters_that_waited_for_it(config):
+    assert in_force_after(Case(config=config, kind="loop"), "try-sampling")["top_p"] == 0.8
+
+
+def test_drys_window_of_0_is_cured():
+    case = Case(config="llama-server --dry-multiplier 0.8 --dry-penalty-last-n 0")
+    assert in_force_after(case, "short-window").bites("dry")
+
+
+def test_a_penalty_that_we_call_too_strong_is_not_raised():
+    assert "try-presence" not in topics(LOOP, "SamplingParams(presence_penalty=1.2)")
+
+
+def test_a_cure_that_needs_mirostat_gone_says_so():
+    cures = diagnose(Case(config="llama-server --mirostat 2", kind="loop"))[1]
+    assert cures and all("mirostat" in each.price for each in cures)
+
+
+def test_thinking_at_the_default_temperature_gets_the_makers_advice():
+    assert topics(f"<think>{LOOP}", "vllm serve m")[0] == "try-sampling"
+
+
+def test_an_exact_loop_is_not_said_to_beat_a_ban():
+    config = "model.generate(no_repeat_ngram_size=4)"
+    assert "not in force" in diagnose(Case(LOOP, examine(LOOP), config))[0]
+
+
+@pytest.mark.parametrize(
+    ("flags", "first"),
+    [
+        ("--temp 2", "stages"),
+        ("--temp 2 --top-n-sigma 1", "small-words"),
+        ("--temp 1", "small-words"),
+    ],
+)
+def test_word_salad_with_no_penalty_is_offered_no_penalty(flags, first):
+    found = [each.topic for each in diagnose(Case("", SALAD, f"llama-server {flags}"))[1]]
+    assert found[0] == first and "try-dry" not in found
+
+
+def test_a_tiny_frequency_penalty_is_not_blamed_beside_a_huge_repetition_penalty():
+    case = Case("", SALAD, "SamplingParams(repetition_penalty=1.8, frequency_penalty=0.01)")
+    assert case.heavy_penalties == ["repetition"]
+
+
+def test_a_stop_string_that_has_failed_is_not_offered_again():
+    reply = "Four.<|im_end|>\n<|im_start|>user\nAnd?"
+    cures = diagnose(Case(reply, examine(reply), "SamplingParams(stop=['<|im_end|>'])"))[1]
+    assert "stop_token_ids" in cures[-1].code and "<|im_end|>" in cures[-1].code

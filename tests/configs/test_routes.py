@@ -29,7 +29,7 @@ def test_all_of_a_snippet_is_applied(engine, route):
     values = VALUES | {"sample": True}
     settings = {each.name: values[each.knob] for each in route.settings if each.knob in values}
     read = Report(snippet(route, settings), engine)
-    assert read.given == settings or route.catches
+    assert read.given == settings or route.caveats
     assert {each.level for each in read.findings} <= {"note"}
 
 
@@ -143,6 +143,7 @@ def test_a_finding(text, id, level):
 SDK = "generateText({{ model: {}, prompt, {} }})"
 NESTED = "providerOptions: { ollama: { options: { repeat_penalty: 1.2 } } }"
 PREFERRED = """--preferred-sampling-params '{"min_p": 0.3}'"""
+CALLED = "I call http://localhost:11434"
 SHOWN = "FROM /models/blobs/sha256-0a1b\nTEMPLATE {{ .Prompt }}\nPARAMETER top_k 3"
 
 
@@ -177,6 +178,16 @@ SHOWN = "FROM /models/blobs/sha256-0a1b\nTEMPLATE {{ .Prompt }}\nPARAMETER top_k
         ("llama.cpp", "llama-server --temp %HEAT%", "unknown", 0.8),
         ("llama.cpp", "llama-server --repeat-last-n 0 --repeat-penalty 1.2", "ignored", 1.2),
         ("llama.cpp", "llama-server --dry-base 2", "ignored", 2),
+        ("llama.cpp", "llama-server --xtc-threshold 0.2", "ignored", 0.2),
+        ("llama.cpp", "llama-server --xtc-threshold 0.6 --xtc-probability 0.5", "ignored", 0.5),
+        ("llama.cpp", "llama-server --top-k 1 --xtc-probability 0.5", "ignored", 0.5),
+        ("llama.cpp", "llama-server --temp 0 --xtc-probability 0.5", "applied", 0.5),
+        ("llama.cpp", "llama-server --temp 0 --top-nsigma 1", "ignored", 1),
+        ("ollama", f"{CALLED}/v1/completions\nPARAMETER presence_penalty 0.3", "unknown", 0.3),
+        ("ollama", f"{CALLED}/v1/chat/completions\nPARAMETER presence_penalty 0.3", "applied", 0.3),
+        ("ollama", f"{CALLED}/v1/chat/completions\nPARAMETER temperature 0.3", "unknown", 0.3),
+        ("ollama", """post('/api/chat', data='{"model": "m", "min_p": 0.3}')""", "ignored", 0),
+        ("transformers", "pipeline('summarization')('a', top_p=0.3)", "unknown", 0.3),
         ("vllm", "SamplingParams(temperature=0, top_p=0.3)", "ignored", 0.3),
         ("vllm", "Repetition Penalty: 1,15", "applied", 1.15),
         ("vllm", "max tokens 2,000 and 1,15 as repetition penalty", "applied", 1.15),
@@ -238,3 +249,21 @@ def test_markers_are_written_out_and_keys_are_not():
     settings, lost = translate_config(report(json.dumps(body), "llama.cpp"), PROFILES["llama.cpp"])
     assert settings["dry_sequence_breakers"] == ("<|im_end|>",) and "stop" not in settings
     assert key not in str(lost) and any(each.startswith("stop ") for each in lost)
+
+
+@pytest.mark.parametrize(
+    ("body", "name"),
+    [
+        ({"repeat_penalty": 0}, "repeat_penalty"),
+        ({"repeat_penalty": 1.2, "repeat_last_n": 0}, "repeat_penalty"),
+        ({"chat_template_kwargs": {"enable_thinking": False}}, "enable_thinking"),
+    ],
+)
+def test_what_is_not_carried_over_is_listed_and_not_written(body, name):
+    settings, lost = translate_config(report(json.dumps(body), "llama.cpp"), PROFILES["vllm"])
+    assert "repetition_penalty" not in settings and any(each.startswith(name) for each in lost)
+
+
+def test_a_repair_does_not_change_to_another_language():
+    read = report("client.responses.create(model='gpt-4.1', input=q, presence_penalty=0.4)")
+    assert json.loads(read.repaired()[0]) == {"presence_penalty": 0.4}

@@ -191,3 +191,36 @@ def test_a_loop_in_the_middle_of_sound_data():
 
 def test_a_flood_of_a_few_emoji_in_any_order():
     assert examine("Love it " + "".join(random.Random(0).choices("😍🔥💯🙌", k=120))).kind == "loop"
+
+
+@pytest.mark.parametrize("kinds", [8, 80])
+@pytest.mark.parametrize("between", ["", " "])
+def test_a_flood_of_many_kinds_of_emoji(kinds, between):
+    emoji = random.Random(0).choices([chr(0x1F600 + n) for n in range(kinds)], k=70)
+    text = f"Love it! {between.join(emoji)}\n"
+    found = examine(text)
+    assert found.kind == "loop" and found.spans[-1][1] >= len(text) - 1
+    assert examine(f"Love it! {between.join(emoji[:20])}").kind == "none"
+
+
+@pytest.mark.parametrize("ending", ["", " ", "\n"])
+@pytest.mark.parametrize(
+    ("start", "word", "kind"),
+    [
+        ("It is one of", "the", "loop"),
+        ("Answer:", "and", "loop"),
+        ("Es la capital", "de", "loop"),
+        ("Now sing:\nna", "na", "none"),
+    ],
+)
+def test_a_sentence_that_sticks_on_a_word(start, word, kind, ending):
+    assert examine(start + f" {word}" * 12 + ending).kind == kind
+
+
+def test_a_files_last_line_break_does_not_close_a_frame():
+    assert examine(filled("I am so @.\n", TRAITS[:15]) + "I am\n").kind == "loop"
+
+
+@pytest.mark.parametrize("text", COUNTS.values(), ids=COUNTS)
+def test_a_count_is_called_a_count(text):
+    assert "number" in examine(text).says

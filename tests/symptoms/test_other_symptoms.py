@@ -70,8 +70,9 @@ def test_healthy(text):
     [
         ('{"a": 1,}', "}"),
         ('{"a": 1 "b": 2}', '"b"'),
-        ("{'a': 1}", "'"),
-        ('{"a": True}', "True"),
+        ("{'a': 1 'b': 2}", "'"),
+        ("{'a': 1, 'b", "'"),
+        ('{"a": True; "b": 2}', "True"),
         ('{"a": string}', "string"),
         ('{"a": 01}', "01"),
         ('{"a": [1, 2}', "}"),
@@ -115,6 +116,8 @@ def test_salad(salad, ending):
 @pytest.mark.parametrize(
     "text",
     [
+        "{'name': \"it's\", 'ok': True, 'sizes': (1, 2,),}\n",
+        '[{"debug": False, "level": None}]',
         "It returns:\n{'ok': True, 'sizes': (1, 2)}",
         'Try this:\n```\n{"debug": False, "level": None}\n```',
         "```\n[{'id': 1}, {'id': 2}]\n```",

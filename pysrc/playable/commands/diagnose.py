@@ -20,10 +20,9 @@ def diagnose(options: Namespace) -> None:
         raise BadInput("Only one of the two can come from standard input. Give the other a file.")
     engine = profile(options.engine) if options.engine else None
     reply = read_text(options.file, symptoms.MOST_BYTES, "1 MB")
-    symptom = symptoms.examine(reply)
     config = read_text(options.config, parsing.MOST_BYTES, "256 KB") if options.config else None
-    case = Case(reply, symptom, config, engine)
-    (cause, remedies), lap, doubt = diagnose_case(case), case.lap, case.doubt
+    case = Case(reply, symptoms.examine(reply), config, engine)
+    (cause, remedies), symptom, lap, doubt = diagnose_case(case), case.symptom, case.lap, case.doubt
     if options.json:
         advice = [
             {"try": what, "price": price, "page": EVIDENCE[topic], "code": code, "where": route}
@@ -32,10 +31,8 @@ def diagnose(options: Namespace) -> None:
         found = {**symptom._asdict(), "cause": cause, "lap": lap, "doubt": doubt, "advice": advice}
         print(json.dumps(found | {"engine": case.engine and case.engine.name}, ensure_ascii=False))
         return
-    lines = [
-        cause,
-        *filter(None, [symptom.kind != "none" and f"{symptom.says} {lap}".strip(), doubt]),
-    ]
+    seen = "" if symptom.kind == "none" else f"{symptom.says} {lap}".strip()
+    lines = [*filter(None, (cause, seen, doubt))]
     for number, (what, price, topic, code, route) in enumerate(remedies, 1):
         lines += ["", f"Try {number}: {what}"]
         if code:

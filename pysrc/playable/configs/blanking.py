@@ -15,8 +15,8 @@ PRIVATE = (
 PIECE = re.compile(
     r"(?P<comment>(?<!\S)(?:#|//).*|(?<!\S)/\*[\s\S]*?(?:\*/|\Z)|<#[\s\S]*?(?:#>|\Z)|^[ \t]*+;.*)"
     rf"""|(?P<key>(?<![\w-])["']?(?i:{PRIVATE})(?: ?["'])?[ \t]*+(?::|=(?!=))[ \t]*+"""
-    rf"|(?<!\S)(?:--(?:{PRIVATE})|-p|-sys|-H)[ =]++|^(?:SYSTEM|TEMPLATE|MESSAGE|LICENSE) ++"
-    r"|^ ++(?:System|License)(?=\n))"
+    rf"|(?<!\S)(?:--(?!chat-template)(?:{PRIVATE})|-p|-sys|-H)[ =]++"
+    r"|^(?:SYSTEM|TEMPLATE|MESSAGE|LICENSE) ++|^ ++(?:System|License)(?=\n))"
     rf"|(?P<string>{STRING}|(?<== )`[^`]*+`|(?<=\w\()`[^`]*+`)",
     re.MULTILINE,
 )
@@ -65,10 +65,9 @@ def end_of_value(text: str, key: re.Match[str]) -> int:
         return bare.end() if bare else start
     # As in YAML: the rest of the line, and whatever is indented beneath it.
     indent = len(lead) + len(key[0]) - len(key[0].lstrip())
-    block = re.compile(rf".*+(?:\n(?:(?: {{{indent}}}(?:[ \t]|- ).*+)|(?=\n)))*+").match(
-        text, start
-    )
-    return block.end() if block else start
+    block = re.compile(rf".*+(?:\n(?:(?: {{{indent}}}(?:[ \t]|- ).*+)|(?=\n)))*+")
+    found = block.match(text, start)
+    return found.end() if found else start
 
 
 def without_words(text: str, depth: int = 0) -> str:

@@ -8,30 +8,28 @@ from typing import Any, get_args
 
 import numpy as np
 
-from playable.configs.catches import OVER_THE_MODELFILE, REASONING_MODEL
-from playable.configs.delivery import Delivery
+from playable.configs.caveats import OVER_THE_MODELFILE, REASONING_MODEL
+from playable.configs.delivery import Delivery, is_off
 from playable.configs.endings import longest_reply, review_endings
-from playable.configs.fields import UNKNOWN, Field
-from playable.configs.findings import Finding, Id, Level, Review, review_settings
+from playable.configs.fields import UNKNOWN, Field, knobs_in
+from playable.configs.findings import Finding, Id, Level, review_settings
 from playable.configs.guessing import guess
-from playable.configs.names import meant_as
+from playable.configs.names import THINKING, meant_as
 from playable.configs.parsing import read_pasted
 from playable.configs.route import Fate, Route
 from playable.configs.routes import routes_to
 from playable.configs.snippets import snippet
 from playable.engine.rules import KNOBS, PENALTIES, REAL_PENALTIES
-from playable.engine.sampler import Sampler
 from playable.engine.settings import Profile
 from playable.wording import counted, factor
 
 STRUCTURED = {
     *("response_format", "json_schema", "grammar", "guided_json", "structured_outputs", "format"),
 }
-THINKING = {"think", "enable_thinking"}
 # These hold in any engine, even one that has no profile.
 UNIVERSAL: set[Id] = {
     *("rewards", "too-strong", "formats", "twice", "several", "not-checked"),
-    *("bare-template", "bad-stop", "ignore-eos"),
+    *("bare-template", "bad-stop", "ignore-eos", "greedy"),
 }
 
 
@@ -65,52 +63,67 @@ class Report:
         switches = (each.value for each in pasted.fields if each.name in THINKING)
         self.thinks = True in switches or bool(re.search(REASONING_MODEL, pasted.evidence))
         self.longest_reply = longest_reply(delivery.fields)
-        found = dict.fromkeys(self.within_doubt(self.review()))
+        found = dict.fromkeys(filter(None, map(self.within_doubt, self.review())))
         self.findings = sorted(found, key=lambda each: get_args(Level).index(each.level))
         self.settle_fates()
+
+    def name(self, knob: str) -> str:
+        setting = self.engine.setting_for(knob)
+        return setting.name if setting else ""
+
+    def is_written(self, knob: str) -> bool:
+        return any(meant_as(field.name) == knob for field in self.delivery.fields)
+
+    def changed(self, knob: str) -> bool:
+        """Whether it was given, as something that is neither the default nor off."""
+        if not (setting := self.engine.setting_for(knob)):
+            return False
+        value = self.given.get(setting.name, setting.default)
+        return bool(value != setting.default and self.recipe[knob] != KNOBS[knob].default)
+
+    def penalises(self, knob: str) -> bool:
+        return self.recipe.bites(knob) and self.recipe[knob] > KNOBS[knob].default
 
     @property
     def unknown(self) -> set[str]:
         """The knobs of which this paste does not settle what they do."""
         fates = zip(self.delivery.fields, self.delivery.fates, strict=True)
-        names = (each.name for each, fate in fates if fate == "unknown" and each.value is not None)
-        knobs = {knob for name in names if (knob := meant_as(name))}
+        unsure = (each for each, fate in fates if fate == "unknown" and not is_off(each))
+        knobs = {knob for f in unsure if f.value is not None and (knob := meant_as(f.name))}
         is_whole = self.route.id == "generation-config" or "do_sample" in self.route.defaults
         if "do_sample" in self.effective and not ("do_sample" in self.given or is_whole):
             knobs.add("sample")  # the model's own config decides
         return knobs
 
     def review(self) -> Iterator[Finding]:
-        fields, unknown = self.delivery.fields, self.unknown
-        is_worded = self.pasted.form == "loose" or any(f.name == "do_sample" for f in fields)
         yield from self.delivery.findings
         yield from review_endings(self.pasted.fields, self.engine.name)
-        about = self.recipe, self.wants_json, self.longest_reply, is_worded
-        yield from review_settings(Review(self.engine, self.given, unknown, *about))
+        yield from review_settings(self)
+        if self.engine.name == "ollama" and not self.is_written("repetition"):
+            problem = "Left out, it depends on the Modelfile, and was 1.1 before Ollama 0.32.10."
+            fix = "To check, run ollama show --parameters and ollama --version."
+            yield Finding("caveat", "note", "repeat_penalty", problem, fix)
         if "top_p" in self.route.defaults:
-            yield Finding("caveat", "note", "", *OVER_THE_MODELFILE[1:], "routes")
+            yield Finding("caveat", "note", "", OVER_THE_MODELFILE.problem, OVER_THE_MODELFILE.fix)
         if others := self.pasted.others:
             problem = f"Only the first config was checked, and not {counted(others, 'other')}."
             yield Finding("several", "note", "", problem, "Paste each on its own.", "formulas")
-        if not any(meant_as(field.name) for field in fields):
+        if not knobs_in(self.delivery.fields):
             problem = "No sampling setting was found, so the defaults apply."
             fix = "If the text has one, paste only the part that sets it."
             yield Finding("nothing-set", "note", "", problem, fix, "formulas")
 
-    def within_doubt(self, findings: Iterator[Finding]) -> Iterator[Finding]:
+    def within_doubt(self, finding: Finding) -> Finding | None:
         """No verdict may rest on a guess."""
-        for each in findings:
-            if not self.doubt or each.id in UNIVERSAL:
-                yield each
-            elif self.guess.is_foreign:
-                if each.id == "greedy" and each.field in self.given:
-                    yield each
-            elif each.id == "not-applied":
-                problem = f"This holds if the engine is {self.engine.name}. {each.problem}"
-                level = "warning" if each.level == "error" else each.level
-                yield each._replace(id="not-checked", level=level, problem=problem)
-            else:
-                yield each
+        if not self.doubt or finding.id in UNIVERSAL:
+            return finding
+        if self.guess.is_foreign:
+            return None
+        if finding.id not in ("not-applied", "no-window", "short-window"):
+            return finding
+        problem = f"This holds if the engine is {self.engine.name}. {finding.problem}"
+        level = "warning" if finding.level == "error" else finding.level
+        return finding._replace(id="not-checked", level=level, problem=problem)
 
     def settle_fates(self) -> None:
         """A setting that arrives is still not applied if a finding says that it does nothing."""
@@ -137,7 +150,7 @@ class Report:
         """The settings with every misnamed or misplaced one put right, on a route that has them."""
         settings = self.delivery.rescued | self.given
         knobs = [each.knob for each in self.engine.settings if each.name in settings]
-        requests_first = sorted(self.routes, key=lambda route: route.misplaced != "ignored")
+        requests_first = sorted(self.routes, key=lambda route: bool(route.style.line))
         able = [r for r in (self.route, *requests_first) if all(map(r.surely_carries, knobs))]
         if not (able and self.delivery.rescued) or self.guess.is_foreign:
             return None
@@ -145,10 +158,9 @@ class Report:
 
     def cost(self, logit: float, uses: int) -> str:
         """What the token penalties take from a token that the model has written so many times."""
-        stages = tuple(
-            stage for stage in self.recipe.sampler().stages if stage.rule.name in REAL_PENALTIES
-        )
-        edited = Sampler(stages).edit(np.array([logit]), np.zeros(uses, dtype=np.intp), 0)
+        order = [name for name in self.recipe["order"] if name in REAL_PENALTIES]
+        penalties = self.recipe.but(order=order).sampler()
+        edited = penalties.edit(np.array([logit]), np.zeros(uses, dtype=np.intp), 0)
         cut = logit - float(edited[0])
         if not (cut and self.recipe["temperature"]):
             return f"{cut:z.2f}"
@@ -157,11 +169,6 @@ class Report:
 
     def costs(self) -> list[list[str]]:
         """The repetition penalty depends on the logit, so two examples stand for real ones."""
-        logits = (10.0, -2.0) if self.recipe["repetition"] != 1 else (0.0,)
-        return [
-            [
-                f"logit {logit:g}" if logit else "any logit",
-                *(self.cost(logit, n) for n in (1, 5, 20)),
-            ]
-            for logit in logits
-        ]
+        is_scaled = self.recipe["repetition"] != 1
+        logits = {"logit 10": 10.0, "logit -2": -2.0} if is_scaled else {"any logit": 0.0}
+        return [[name, *(self.cost(z, uses) for uses in (1, 5, 20))] for name, z in logits.items()]

@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from contextlib import suppress
 from itertools import pairwise
 
-from playable.configs.blanking import ENCLOSED, blank, without_words
+from playable.configs.blanking import blank, without_words
 from playable.configs.data_formats import read_json
-from playable.configs.fields import Field, place, scalar, unreadable
-from playable.configs.several import Configs, first_of
+from playable.configs.fields import Configs, Field, first_of, scalar
+from playable.configs.refusals import place, unreadable
 from playable.errors import BadInput
 
 FLAG = "flag"  # what a field from a command line is inside
@@ -34,7 +34,6 @@ SAMPLER_LETTERS = {
     "t": "temperature",
 }
 MOST_READ = 20  # commands; any more are only counted
-TEMPLATE = re.compile(rf"{ENCLOSED.pattern}|\S++")
 QUOTED_COMMAND = re.compile(r"""(["'])((?:[\w./]{0,99}/)?(?:llama-|vllm )(?:(?!\1).)*+)\1""")
 AROUND_FLAGS = re.compile(
     r"""(?P<kept>(?<!\w)'[^'\n]*+'|"(?:[^"\\]|\\.)*+")|(?<=\w)'(?=[a-z ])|[][`(]|(?<=["']),"""
@@ -99,13 +98,8 @@ def read_curl(text: str) -> Configs:
 
 
 def read_flags(text: str) -> Configs:
-    bare = without_words(text)
-    # A template stays, since it is reported. Lists, backticks and apostrophes are not the shell's.
-    for flag in re.finditer(r"--chat-template[ =]", bare):
-        if template := TEMPLATE.match(text, flag.end()):
-            bare = bare[: flag.end()] + template[0] + bare[template.end() :]
-            break
-    bare = QUOTED_COMMAND.sub(r" \2 ", bare)
+    # Lists, backticks and apostrophes are not the shell's.
+    bare = QUOTED_COMMAND.sub(r" \2 ", without_words(text))
     bare = AROUND_FLAGS.sub(lambda found: found["kept"] or blank(found[0]), bare)
     return first_of(Configs(flags_in(command)) for command in COMMAND.split(bare))
 

@@ -8,21 +8,57 @@ from typing import Any
 import yaml
 
 from playable.configs import python_code
-from playable.configs.fields import (
-    DEEPEST,
-    UNKNOWN,
-    Pairs,
-    check_depth,
-    scalar,
-    too_deep,
-    unreadable,
-    without_strings,
-)
-from playable.configs.names import reduced
-from playable.configs.several import Configs, first_in, first_of
+from playable.configs.fields import CONTENT, UNKNOWN, Configs, Field, first_of, scalar
+from playable.configs.names import meant_as, reduced
+from playable.configs.refusals import DEEPEST, QUOTED, check_depth, too_deep, unreadable
 from playable.errors import BadInput
 
+PARTS = {"options", "extra_body", "sampling_params", "model_kwargs", "generation_config"}
+COLLECTIONS = {"models", "model_list", "services", "presets", "profiles", "requests"}
+NOT_DATA = re.compile(rf"(?P<kept>{QUOTED})|(?P<var>\$\{{?\w+\}}?)|//.*|/\*[\s\S]*?(\*/|\Z)")
 BETWEEN_BODIES = re.compile(r'\s*+(?=\{)|\s*+\Z|\s++[A-Za-z](?:[^{}"]|"(?!:))*+(?=\{|\Z)')
+
+
+class Pairs(list[tuple[Any, Any]]):
+    """An object's entries in order, since a dict would hide a key that is given twice."""
+
+
+def walk(value: Any, inside: str = "") -> Iterator[Field]:
+    if isinstance(value, Pairs):
+        for name, inner in value:
+            if isinstance(name, str):
+                yield Field(name, inner, inside)
+                if name not in CONTENT:
+                    yield from walk(inner, name)
+    elif isinstance(value, list):
+        for item in value:
+            yield from walk(item, inside)
+
+
+def pruned(tree: Any, key: Any = "") -> tuple[Any, int]:
+    """A document without its later configs, and how many it had in all."""
+    if not isinstance(tree, list):
+        return tree, 0
+    is_map = isinstance(tree, Pairs)
+    entries = [(str(name), value) for name, value in tree] if is_map else [("", v) for v in tree]
+    seen = {name for name, _ in entries if meant_as(name)}
+    kept, count = [], int(bool(seen))
+    for name, value in entries:
+        value, found = (value, 0) if name in CONTENT else pruned(value, name)
+        if found:
+            keys = {each.name for each in walk(value) if each.name != "value"}
+            if count and name not in PARTS and (key in COLLECTIONS or keys & seen):
+                count += found
+                continue
+            count += found - bool(count)
+            seen |= keys
+        kept.append((name, value))
+    return (Pairs(kept) if is_map else [value for _, value in kept]), count
+
+
+def first_in(tree: Any) -> Configs:
+    first, count = pruned(tree)
+    return Configs(list(walk(first)), max(count - 1, 0))
 
 
 def entries(pairs: list[tuple[str, Any]]) -> Any:
@@ -54,11 +90,7 @@ def read_json(text: str) -> Configs:
         fix = "Look for a missing or extra comma, quote or bracket."
         refusal = unreadable("JSON", error.lineno, error.colno, fix)
     # People also paste Python dicts and JavaScript objects, with comments and shell variables.
-    pieces, kept = [], 0
-    for found in re.finditer(r"//.*|/\*[\s\S]*?(\*/|\Z)|\$\{?\w+\}?", without_strings(text)):
-        pieces += [text[kept : found.start()], "unknown" * found[0].startswith("$")]
-        kept = found.end()
-    text = "".join(pieces) + text[kept:]
+    text = NOT_DATA.sub(lambda found: found["kept"] or ("unknown" if found["var"] else ""), text)
     try:
         return python_code.read_python(text)
     except BadInput:

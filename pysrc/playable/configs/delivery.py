@@ -5,12 +5,11 @@ import re
 from contextlib import suppress
 from typing import Any
 
-from playable.configs.catches import OF_VALUES
 from playable.configs.commands import SAMPLER_LETTERS
 from playable.configs.fields import UNKNOWN, Field, may_be_a_key, scalar
-from playable.configs.findings import Finding, Id, Level, Topic
+from playable.configs.findings import Finding, Id, Level
 from playable.configs.guessing import Guess
-from playable.configs.names import NOT_MODELLED, is_setting, meant_as, plain
+from playable.configs.names import THINKING, is_setting, meant_as, plain
 from playable.configs.parsing import Pasted
 from playable.configs.placement import Placement
 from playable.configs.route import Caveat, Fate
@@ -31,6 +30,8 @@ def is_off(field: Field) -> bool:
     if knob := meant_as(field.name):
         off = KNOBS[knob].default if knob in KNOBS else True
         return bool(field.value == off or (knob == "top_n_sigma" and field.value == -1))
+    if field.name in THINKING:
+        return False  # some models think unless they are told not to
     return field.value in ((None, 1) if OFF_AT_ONE.match(plain(field.name)) else (None, 0, -1, []))
 
 
@@ -39,32 +40,26 @@ class Delivery:
         self.engine, self.route, self.guess = guess.engine, guess.route, guess
         self.placement = Placement(pasted, guess)
         self.fields = [field for field in pasted.fields if is_setting(field.name)][:MOST_FIELDS]
-        self.fates: list[Fate] = ["unknown"] * len(self.fields)
+        self.fates: list[Fate] = []
         self.given: dict[str, Any] = {}  # what arrives, by the engine's own names
         self.rescued: dict[str, Any] = {}  # legal values that are only misnamed or misplaced
         self.findings: list[Finding] = []
         switches = [each.value for each in self.fields if each.name == "do_sample"]
         self.samples = [self.route.defaults.get("do_sample"), *switches][-1] is True
-        for index, field in enumerate(self.fields):
-            self.fates[index] = self.deliver(field)
+        for field in self.fields:
+            self.fates.append(self.deliver(field))
+        self.has_mirostat = any(f.name == "mirostat" and f.value in (1, 2) for f in self.fields)
         self.skipped = self.skip_stages()
 
-    def say(
-        self, id: Id, level: Level, field: str, problem: str, fix: str, topic: Topic = "routes"
-    ) -> None:
-        self.findings.append(Finding(id, level, field, problem, fix, topic))
-
     def stop(self, name: str, caveat: Caveat, is_harmless: bool = False) -> Fate:
-        fate, problem, fix = caveat
+        fate, problem, fix, *_ = caveat
+        id: Id = "not-checked" if fate == "unknown" else "not-applied"
         level: Level = "error" if fate == "rejected" else "note" if is_harmless else "warning"
-        self.say("not-checked" if fate == "unknown" else "not-applied", level, name, problem, fix)
+        self.findings.append(Finding(id, level, name, problem, fix))
         return fate
 
     def deliver(self, field: Field) -> Fate:
         if not (knob := meant_as(field.name)):
-            if NOT_MODELLED.match(plain(field.name)) and not is_off(field):
-                problem, fix = "This checker does not model it.", "Look it up in the manual."
-                self.say("not-checked", "note", field.name, problem, fix, "stages")
             return "unknown"
         setting = self.engine.setting_for(knob)
         if field.value is None:
@@ -73,7 +68,7 @@ class Delivery:
             field = field._replace(value=0)  # there None is off, and not the default
         obstacle = self.placement.obstacle(field)
         if not (obstacle or is_off(field) or field.inside == self.route.through != ""):
-            obstacle = self.route.catch_for(knob)
+            obstacle = self.route.caveat_for(knob)
         if obstacle and obstacle.fate != "unknown":
             is_known = setting and self.placement.is_named_well(field, setting)
             if setting:
@@ -88,23 +83,21 @@ class Delivery:
         return self.stop(setting.name, obstacle, True) if obstacle and fate == "applied" else fate
 
     def take(self, field: Field, setting: Setting) -> Fate:
-        name, engine, value = setting.name, self.engine.name, self.unpacked(field, setting)
-        caveat = next(
-            (c for key, c in OF_VALUES.items() if key == (engine, setting.knob, value)), None
-        )
+        name, value = setting.name, self.unpacked(field, setting)
+        caveat = self.route.caveat_for(setting.knob, value)
         try:
             value = self.engine.check(name, value)
         except BadInput as error:
             return self.stop(name, caveat or self.illegal(setting, value, str(error)))
         if caveat and caveat.fate != "unknown":
             return self.stop(name, caveat)
-        if engine == "transformers" and (refusal := self.refusal(field, setting, value)):
+        if self.engine.name == "transformers" and (refusal := self.refusal(field, setting, value)):
             return self.stop(name, refusal)
         if setting.knob == "breakers":
             value = tuple(each for each in value if type(each) is str and not may_be_a_key(each))
         if self.given.get(name, value) != value:
             problem = "It is given twice. The last value is shown."
-            self.say("twice", "warning", name, problem, "Keep only one.")
+            self.findings.append(Finding("twice", "warning", name, problem, "Keep only one."))
             self.mark(setting.knob, "ignored")
         self.given[name] = value
         if caveat:
@@ -147,9 +140,8 @@ class Delivery:
 
     def refusal(self, field: Field, setting: Setting, value: Any) -> Caveat | None:
         """What transformers raises on. It minds its types, and samples only on request."""
-        if setting.knob in ("top_p", "min_p", "beams", "sample"):
-            return None
-        if setting.knob in ("temperature", *FILTERS) and not self.samples:
+        is_unused = setting.knob in ("temperature", *FILTERS) and not self.samples
+        if is_unused or setting.knob in ("top_p", "min_p", "beams", "sample"):
             return None
         if setting.knob == "temperature" and not value:
             fix = "Set do_sample to false."
@@ -166,15 +158,14 @@ class Delivery:
             self.rescued[setting.name] = type(setting.default)(value)
 
     def mark(self, knob: str, fate: Fate) -> None:
-        for index, field in enumerate(self.fields):
-            if self.fates[index] == "applied" and meant_as(field.name) == knob:
+        for index, before in enumerate(self.fates):
+            if before == "applied" and meant_as(self.fields[index].name) == knob:
                 self.fates[index] = fate
 
     def skip_stages(self) -> list[Setting]:
         """Take back what was given for a stage that never runs, and return all such stages."""
         chain = self.given.get("samplers")
-        is_bypassed = any(each.name == "mirostat" and each.value in (1, 2) for each in self.fields)
-        if is_bypassed and self.engine.name == "llama.cpp":
+        if self.has_mirostat and self.engine.name == "llama.cpp":
             running = {"temperature"}
             problem = "It does nothing, because mirostat takes the place of its stage."
             fix = "Set mirostat to 0."
@@ -186,9 +177,9 @@ class Delivery:
             return []
         is_explained = any(each.field == "samplers" for each in self.findings)
         skipped = [each for each in self.engine.settings if each.knob in RULES.keys() - running]
-        for setting in (each for each in skipped if each.name in self.given):
-            is_idle = self.given.pop(setting.name) in (setting.default, KNOBS[setting.knob].default)
+        for each in (each for each in skipped if each.name in self.given):
+            is_idle = self.given.pop(each.name) in (each.default, KNOBS[each.knob].default)
             level: Level = "note" if is_idle or is_explained else "warning"
-            self.say("not-applied", level, setting.name, problem, fix, "stages")
-            self.mark(setting.knob, "ignored")
+            self.findings.append(Finding("not-applied", level, each.name, problem, fix, "stages"))
+            self.mark(each.knob, "ignored")
         return skipped

@@ -9,7 +9,7 @@ from playable.configs.findings import Finding, Id, Level
 from playable.configs.names import LIMITS, STOP_IDS, STOP_TEXTS, plain
 
 MARKER = re.compile(r"<[|｜]\w{1,30}[|｜]>|</s>|<end_of_turn>")
-BROKEN_MARKER = re.compile(r"<\|\w+>|<\w+\|>|<\|\w+\|?|<im_end>|<eot_id>")
+BROKEN_MARKER = re.compile(r"(?!<\|?(turn|channel)\|?>)<(\|\w+[|>]?|\w+\|>|im_end>|eot_id>)")
 PLACEHOLDER = re.compile(r"\{\{[^{}]{0,200}\}\}|\\n|\s")
 SPECIAL_STOP = (
     "If a marker is a special token of your model, it is stripped before stop strings are matched.",
@@ -36,9 +36,7 @@ def stop_trouble(name: str, value: Any) -> tuple[str, str] | None:
     if name in STOP_TEXTS and isinstance(value, str):
         if re.search(r"[|s]> ?, ?<", value):
             return "Several markers are in one string, which never comes.", "Give each on its own."
-        if re.fullmatch(BROKEN_MARKER, value) and not re.fullmatch(
-            r"<\|?(turn|channel)\|?>", value
-        ):
+        if BROKEN_MARKER.fullmatch(value):
             return "This looks like a mistyped marker.", "Copy it from the model’s chat template."
     return None
 

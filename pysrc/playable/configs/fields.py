@@ -1,15 +1,11 @@
-"""What every parser produces: named values, each with the container that it was found in.
-
-A config may hold a secret. So no message quotes the text, and a place is given by its numbers.
-"""
+"""What every parser produces: named values, each with the container that it was found in."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable
 from typing import Any, NamedTuple
 
-from playable.errors import BadInput
+from playable.configs.names import meant_as
 
-DEEPEST = 40
 UNKNOWN = object()  # a value that only running the code would tell
 # These hold the user's own content, in which "temperature" may be just a word.
 CONTENT = {
@@ -24,36 +20,21 @@ class Field(NamedTuple):
     inside: str = ""  # the key or the call around it, such as "options"
 
 
-class Unreadable(BadInput):
-    """Beside a reply, such a config is only left out."""
+class Configs(NamedTuple):
+    fields: list[Field]  # of the first
+    others: int = 0
 
 
-def unreadable(what: str, line: int, column: int, fix: str) -> BadInput:
-    return Unreadable(f"Cannot read this as {what} at line {line}, column {column}. {fix}")
+def knobs_in(fields: Iterable[Field]) -> set[str]:
+    return {knob for field in fields if (knob := meant_as(field.name))}
 
 
-def place(text: str, offset: int) -> tuple[int, int]:
-    return text.count("\n", 0, offset) + 1, offset - text.rfind("\n", 0, offset)
-
-
-def too_deep(line: int, column: int) -> BadInput:
-    return unreadable(
-        "a config", line, column, f"It is nested over {DEEPEST} deep. Paste only the settings."
-    )
-
-
-def without_strings(text: str) -> str:
-    """The same length of text, with each quoted string blanked out."""
-    quoted = r""""(?:[^"\\\n]|\\.)*+"?|'(?:[^'\\\n]|\\.)*+'?"""
-    return re.sub(quoted, lambda found: " " * len(found[0]), text)
-
-
-def check_depth(text: str) -> None:
-    depth = 0
-    for bracket in re.finditer(r"[][(){}]", without_strings(text)):
-        depth = max(depth + (1 if bracket[0] in "[({" else -1), 0)
-        if depth > DEEPEST:
-            raise too_deep(*place(text, bracket.start()))
+def first_of(readings: Iterable[Configs]) -> Configs:
+    """Of things that are surely apart, such as two commands, the first that sets anything."""
+    every = list(readings)
+    if not (real := [each for each in every if knobs_in(each.fields)]):
+        return Configs([field for each in every for field in each.fields])
+    return Configs(real[0].fields, sum(each.others + 1 for each in real) - 1)
 
 
 def may_be_a_key(text: str) -> bool:
@@ -71,19 +52,3 @@ def scalar(word: str) -> Any:
     if re.fullmatch(r"[-+]?([0-9]{1,30}(\.[0-9]*)?|\.[0-9]+)([eE][-+]?[0-9]+)?", word):
         return float(word)
     return {"true": True, "false": False, "null": None, "none": None}.get(word.lower(), word)
-
-
-class Pairs(list[tuple[Any, Any]]):
-    """An object's entries in order, since a dict would hide a key that is given twice."""
-
-
-def walk(value: Any, inside: str = "") -> Iterator[Field]:
-    if isinstance(value, Pairs):
-        for name, inner in value:
-            if isinstance(name, str):
-                yield Field(name, inner, inside)
-                if name not in CONTENT:
-                    yield from walk(inner, name)
-    elif isinstance(value, list):
-        for item in value:
-            yield from walk(item, inside)

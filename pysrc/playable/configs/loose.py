@@ -5,9 +5,8 @@ from collections.abc import Iterator
 from typing import Any
 
 from playable.configs.blanking import STRING, without_words
-from playable.configs.fields import UNKNOWN, Field, scalar
+from playable.configs.fields import UNKNOWN, Configs, Field, knobs_in, scalar
 from playable.configs.names import CONTEXT, REPORTED, is_setting, meant_as, plain, reduced
-from playable.configs.several import Configs, gathered
 from playable.engine.rules import PENALTIES
 
 SPACED = (
@@ -40,6 +39,7 @@ TAKEN_BACK = re.compile(
     r"|(?:not|never|\w+n['’]t) (?:yet )?(?:set|use|used|using|tried))\b"
 )
 SENTENCE_END = re.compile(r"\n|[.!?](?:\s|$)")
+VARIABLE = re.compile(r"[\w.$]{1,60}+ ?[,}(]")
 ITEM = re.compile(rf"{STRING}|[^\s,]++")
 
 
@@ -67,17 +67,14 @@ def value_at(text: str, link: re.Match[str], name: str, is_bracketed: bool) -> l
     if link["sign"] and found["list"] is not None:
         return [[item(word) for word in ITEM.findall(found["list"])]]
     # After a colon at the top of a text, a word is more likely prose than a variable.
-    is_code = "=" in link[0] or re.match(
-        r"[\w.$]{1,60}+ ?[,}(]", text[link.end() : link.end() + 64]
-    )
+    is_code = "=" in link[0] or VARIABLE.match(text, link.end())
     return [UNKNOWN] if link["sign"] and is_code else []
 
 
 def is_taken_back(text: str, at: int) -> bool:
-    before, after = (
-        SENTENCE_END.split(x) for x in (text[max(at - 200, 0) : at], text[at : at + 200])
-    )
-    return bool(TAKEN_BACK.search(before[-1] + after[0]))
+    before = SENTENCE_END.split(text[max(at - 200, 0) : at])[-1]
+    after = SENTENCE_END.split(text[at : at + 200])[0]
+    return bool(TAKEN_BACK.search(before + after))
 
 
 def blocks_in(text: str) -> Iterator[list[Field]]:
@@ -121,4 +118,15 @@ def blocks_in(text: str) -> Iterator[list[Field]]:
 
 
 def read_loose(text: str) -> Configs:
-    return gathered(blocks_in(text))
+    """Blocks make one config until one of them sets a knob again."""
+    configs: list[list[Field]] = [[]]
+    seen: set[str] = set()
+    for block in blocks_in(text):
+        marks = knobs_in(field for field in block if field.value is not UNKNOWN)
+        marks |= {field.name for field in block if marks and field.name == "model"}
+        if marks & seen:
+            configs.append([])
+            seen = set()
+        configs[-1] += block
+        seen |= marks
+    return Configs(configs[0], len(configs) - 1)

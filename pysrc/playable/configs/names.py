@@ -27,9 +27,10 @@ LIMITS = {
 }
 STOP_TEXTS = {"stop", "stop_sequence", "stop_sequences", "stop_strings", "stopping_strings"}
 STOP_IDS = {"stop_token_ids", "eos_token_id"}
+THINKING = {"think", "enable_thinking"}
 REPORTED = {
     *(*LIMITS, *STOP_TEXTS, *STOP_IDS, "ignore_eos", "ban_eos_token", "reverse_prompt"),
-    *("template", "chat_template", "raw", "enable_thinking", "think", "min_tokens"),
+    *("template", "chat_template", "raw", *THINKING, "min_tokens"),
     *("max_length", "num_ctx", "n_ctx", "ctx_size"),
 }
 # These show what kind of request the settings are in.

@@ -7,10 +7,10 @@ from typing import Literal, NamedTuple
 
 from playable.configs import commands, data_formats, python_code
 from playable.configs.blanking import blank, skeleton_of, without_words
-from playable.configs.fields import Field, Unreadable, unreadable
+from playable.configs.fields import Configs, Field, first_of, knobs_in
 from playable.configs.loose import read_loose
 from playable.configs.names import is_setting, meant_as
-from playable.configs.several import Configs, first_of, knobs_in
+from playable.configs.refusals import Unreadable, unreadable
 from playable.errors import BadInput
 from playable.text.terminal import without_codes
 
@@ -31,7 +31,7 @@ class Pasted(NamedTuple):
 
     @property
     def evidence(self) -> str:
-        """What clues and catches are matched against."""
+        """What clues and caveats are matched against."""
         return f"{self.form}\n{self.skeleton}" + (f"\nmodel={self.model}" if self.model else "")
 
     @property
@@ -59,6 +59,7 @@ def read_body(text: str) -> Configs:
 
 
 BODY = r'(?m)(?:^|[a-z]{2}: )(?=\{\s*+"[^"\n]*+"\s*+:)'
+MODELFILE = r"(?m)^[ \t]*+((>>> )?/set )?(?i:parameter)\s+\w|^FROM +\S+ *$"
 PROGRAM = r"\A\s*+(\S{0,99}/)?(llama-\w|ollama run |(main|server)(\.exe)? -m )"
 # Python would take these too, and misread them: a section, a .env file, a JavaScript object.
 NOT_PYTHON = (
@@ -69,11 +70,7 @@ READERS = (
     Reader("json", r"\A\s*+[{\[]", data_formats.read_json, r'\A[\s\[]*+\{\s*+"|\A\[{9}'),
     Reader("json", r'\A\s*+"\w++"\s*+:', read_entries),
     Reader("curl", r"(?<![\w-])curl(\.exe)?\s", commands.read_curl, r"""(-d|--data\S*+) ['"]\{"""),
-    Reader(
-        "modelfile",
-        r"(?m)^[ \t]*+((>>> )?/set )?(?i:parameter)\s+\w|^FROM +\S+ *$",
-        commands.read_modelfile,
-    ),
+    Reader("modelfile", MODELFILE, commands.read_modelfile),
     Reader("yaml", r"\A\s*+(---|(- )?[\w.-]++:(\s|$))", data_formats.read_yaml),
     Reader("flags", rf"""(?<![^\s"'`\[(])--[a-z]|{PROGRAM}""", commands.read_flags),
     Reader("python", r"[(=]", python_code.read_python, r"\A[\w.]++\([^{()=]*+=[^{()]*+\)\Z"),

@@ -2,7 +2,6 @@
 
 import re
 
-from playable.configs.catches import NO_EQUALS
 from playable.configs.commands import FLAG
 from playable.configs.fields import Field
 from playable.configs.guessing import Guess
@@ -66,7 +65,7 @@ class Placement:
             return self.caveat(fate, "does not take this setting", route.instead)
         flag = f"{route.spell(setting)}|{field.name}".replace("-", "_").replace("_", "[-_]")
         if route.id == "flags" and re.search(f"--({flag})=", self.pasted.skeleton):
-            return NO_EQUALS
+            return Caveat("rejected", "llama.cpp exits on --flag=value.", "Write a space for =.")
         box = f"--{route.box}, as JSON" if field.inside == FLAG else route.box
         home = f"inside {box}" if route.box and knob not in route.bare else "at the top level"
         if not self.is_named_well(field, setting):

@@ -1,43 +1,18 @@
 """Settings in Python code: keyword arguments, dict entries and assignments to attributes."""
 
 import ast
-import json
 import re
 import textwrap
 import warnings
 from collections.abc import Iterator
-from contextlib import suppress
 from typing import Any
 
-from playable.configs.fields import (
-    CONTENT,
-    UNKNOWN,
-    Field,
-    Pairs,
-    check_depth,
-    place,
-    scalar,
-    too_deep,
-    unreadable,
-    walk,
-    without_strings,
-)
+from playable.configs.fields import CONTENT, UNKNOWN, Configs, Field, knobs_in
 from playable.configs.names import reduced
-from playable.configs.several import Configs, knobs_in
+from playable.configs.refusals import check_chains, check_depth, unreadable
 
-LONGEST_STATEMENT = 400  # operators; a longer chain could overflow the parser's stack
+AS_IN_JSON = {"true": True, "false": False, "null": None}
 LONGEST_VALUE = 5000  # characters
-OPERATORS = re.compile(
-    r"[-+*/%@&|^~.<>]|[)\]]\s*[(\[]|\b(?:not|if|elif|lambda|await)\b|\n(?=[a-zA-Z])(?!el)|,"
-)
-
-
-def check_chains(text: str) -> None:
-    count = 0
-    for found in OPERATORS.finditer(without_strings(text)):
-        count = 0 if found[0] in ",\n" else count + 1
-        if count > LONGEST_STATEMENT:
-            raise too_deep(*place(text, found.start()))
 
 
 def parse(text: str) -> ast.Module:
@@ -66,9 +41,7 @@ def name_of(node: ast.AST | None) -> str:
 
 def value_of(node: ast.AST, known: dict[str, Any]) -> Any:
     if isinstance(node, ast.Name):
-        return (
-            scalar(node.id) if node.id in ("true", "false", "null") else known.get(node.id, UNKNOWN)
-        )
+        return AS_IN_JSON.get(node.id, known.get(node.id, UNKNOWN))
     try:
         value = ast.literal_eval(node)
         return value if len(repr(value)) < LONGEST_VALUE else UNKNOWN
@@ -98,10 +71,6 @@ def fields_in(tree: ast.AST, known: dict[str, Any]) -> Iterator[Field]:
             target = name_of(node.targets[0] if isinstance(node, ast.Assign) else node.target)
             known[target] = value_of(node.value, known)
             children = [(target, node.value, "=")]
-        elif isinstance(node, ast.Constant) and name in ("data", "body", "payload"):
-            with suppress(ValueError, TypeError, RecursionError):  # a JSON body in a string
-                check_depth(body := str(node.value))
-                yield from walk(json.loads(body, object_pairs_hook=Pairs, parse_int=scalar))
         pending += reversed(children)
 
 

@@ -17,20 +17,16 @@ class Caveat(NamedTuple):
     fate: Fate
     problem: str
     fix: str
-
-
-class Catch(NamedTuple):
-    """A caveat on some knobs, which holds where a config's evidence has the sign."""
-
-    sign: str
-    knobs: Sequence[str]
-    caveat: Caveat
+    # A route's own caveats say when they hold.
+    knobs: Sequence[str] = ()
+    sign: str = ""  # a pattern in the config's evidence
+    value: Any = None  # if it is about one value alone
 
 
 class Style(NamedTuple):
     """How settings are written. With no `line`, they are one JSON object."""
 
-    frame: str = "{}"
+    frame: str = ""
     line: str = ""  # from a name and a value
     values: Literal["json", "python", "shell", "words"] = "json"
 
@@ -52,17 +48,17 @@ class Route:
     strangers: Fate = "ignored"  # a name that it does not know
     spelling: Mapping[str, str] = field(default_factory=dict)  # knob -> its own name for it
     renames: bool = False  # whether any name for a knob will do
-    catches: Sequence[Catch] = ()
+    caveats: Sequence[Caveat] = ()
     settings: Sequence[Setting] = ()  # those that it applies, filled in by `routes_to`
 
     def setting_for(self, knob: str) -> Setting | None:
         return next((setting for setting in self.settings if setting.knob == knob), None)
 
-    def catch_for(self, knob: str) -> Caveat | None:
-        return next((each.caveat for each in self.catches if knob in each.knobs), None)
+    def caveat_for(self, knob: str, value: Any = None) -> Caveat | None:
+        return next((c for c in self.caveats if knob in c.knobs and c.value == value), None)
 
     def surely_carries(self, knob: str) -> bool:
-        return bool(self.setting_for(knob) and not self.catch_for(knob))
+        return bool(self.setting_for(knob) and not self.caveat_for(knob))
 
     def spell(self, setting: Setting) -> str:
         return self.spelling.get(setting.knob, setting.name)

@@ -5,7 +5,7 @@ import re
 from dataclasses import replace
 from typing import Any
 
-from playable.configs import catches
+from playable.configs import caveats
 from playable.configs.route import Route, Style
 from playable.engine.profiles import PROFILES
 from playable.engine.rules import SUBTRACT
@@ -34,6 +34,7 @@ CAMEL_CASE = {
 AS_FLAGS = {each.knob: each.name.replace("_", "-") for each in PROFILES["llama.cpp"].settings}
 AS_FLAGS["temperature"] = "temp"
 V1 = r"/v1\b|completions\.create\("
+LIKE_OPENAI = {V1: 5, r"\b(max_tokens|response_format|messages)\b": 2}
 FLAGS = r"\Aflags(?![\s\S]*(\.py\b|\bbench))"  # a script has flags of its own
 RAW = r"\A(json|curl)|\bcurl\b|requests\.post|httpx\.|fetch\(|Invoke-(Rest|Web)"
 
@@ -87,7 +88,7 @@ AI_SDK = Route(
     instead="Put it inside providerOptions, under the engine’s own name for it.",
     through="providerOptions",
     spelling=CAMEL_CASE,
-    catches=[catches.TO_RESPONSES, catches.BY_PROVIDER],
+    caveats=[caveats.TO_RESPONSES, caveats.BY_PROVIDER],
 )
 SILLY_TAVERN = Route(
     "sillytavern",
@@ -108,14 +109,14 @@ TRANSFORMERS = [
     Route(
         "generate",
         "generate()",
-        {r"\.generate\(": 2},
+        {r"\.generate\(|\bpipeline\(": 2},
         python_call("model.generate(\n    **inputs,"),
         strangers="rejected",
     ),
     Route(
         "pipeline",
-        "a pipeline",
-        {r"\bpipeline\(": 2},
+        "a text-generation pipeline",
+        {r"\bpipeline\([^)]*text-generation": 3},
         python_call('pipeline(\n    "text-generation",\n    model=model,'),
         defaults={"do_sample": True, "temperature": 0.7},
         strangers="rejected",
@@ -124,7 +125,7 @@ TRANSFORMERS = [
     Route(
         "config-object",
         "a GenerationConfig",
-        {r"GenerationConfig\(|\.generation_config\.": 3},
+        {r"GenerationConfig\(|\.generation_config\.": 4},
         python_call("GenerationConfig("),
     ),
 ]
@@ -211,7 +212,7 @@ SGLANG = [
         Style("python -m sglang.launch_server --model your-model{}", " \\\n  --{} {}", "shell"),
         box="preferred-sampling-params",
         misplaced="rejected",
-        catches=[catches.BY_ENDPOINT],
+        caveats=[caveats.BY_ENDPOINT],
     ),
     *CLIENTS,
 ]
@@ -235,6 +236,7 @@ OLLAMA = [
         {r"\Amodelfile": 8},
         Style("FROM your-model{}", "\nPARAMETER {} {}", "words"),
         strangers="rejected",
+        caveats=[caveats.OVER_THE_MODELFILE, caveats.ZEROED],
     ),
     Route(
         "native",
@@ -244,22 +246,14 @@ OLLAMA = [
         box="options",
         misplaced="ignored",
     ),
-    through_ollama_v1(
-        replace(
-            REQUEST,
-            id="v1",
-            title="a request",
-            clues={V1: 5, r"\b(max_tokens|response_format|messages)\b": 2},
-        )
-    ),
+    through_ollama_v1(replace(REQUEST, id="v1", title="a request", clues=LIKE_OPENAI)),
     Route(
         "run",
         "ollama run",
         {r"/set parameter": 9, FLAGS: 7},
         Style("ollama run your-model{}", "\n/set parameter {} {}", "words"),
-        schema="ollama run your-model --format json",
         strangers="rejected",
-        catches=[catches.NO_FLAGS],
+        caveats=[caveats.NO_FLAGS],
     ),
     Route(
         "python",
@@ -269,7 +263,7 @@ OLLAMA = [
         schema=f"format={SCHEMA!r}",
         box="options",
         misplaced="rejected",
-        catches=[catches.NO_MIN_P],
+        caveats=[caveats.NO_MIN_P],
     ),
     Route(
         "langchain",
@@ -316,12 +310,12 @@ ROUTES = dict(zip(PROFILES, (TRANSFORMERS, LLAMA_CPP, VLLM, SGLANG, OLLAMA, OPEN
 
 
 def routes_to(engine: Profile, evidence: str = "") -> list[Route]:
-    """Each with the settings that it applies, and the catches that this evidence shows."""
+    """Each with the settings that it applies, and the caveats that this evidence shows."""
 
     def filled(route: Route) -> Route:
-        possible = [*route.catches, *catches.OF_ENGINES.get(engine.name, ())]
+        possible = [*route.caveats, *caveats.OF_ENGINES.get(engine.name, ())]
         shown = [each for each in possible if re.search(each.sign, evidence)]
         settings = [each for each in engine.settings if each.knob not in route.lacks]
-        return replace(route, settings=settings, catches=shown)
+        return replace(route, settings=settings, caveats=shown)
 
     return [*map(filled, ROUTES[engine.name])]

@@ -2,8 +2,6 @@
 
 import json
 import shlex
-from collections.abc import Callable
-from functools import partial
 from typing import Any
 
 from playable.configs.route import Route
@@ -12,13 +10,13 @@ from playable.engine.settings import Settings
 WINDOWS = ("window", "dry_window")
 WIDE_WINDOW = 4096  # is written for −1, the whole text, which current servers refuse
 
-as_json = partial(json.dumps, ensure_ascii=False)
-WRITERS: dict[str, Callable[[Any], str]] = {
-    "json": as_json,
-    "python": lambda value: repr(list(value) if isinstance(value, tuple) else value),
-    "shell": lambda value: shlex.quote(value if isinstance(value, str) else as_json(value)),
-    "words": as_json,
-}
+
+def spelled(value: Any, language: str) -> str:
+    if language == "python":
+        return repr(list(value) if isinstance(value, tuple) else value)
+    if language == "shell":
+        return shlex.quote(value if isinstance(value, str) else spelled(value, "json"))
+    return json.dumps(value, ensure_ascii=False)
 
 
 def entries(route: Route, settings: Settings) -> dict[str, Any]:
@@ -44,10 +42,10 @@ def snippet(route: Route, settings: Settings) -> str:
     frame, line, values = route.style
     written = entries(route, settings)
     if not line:
-        return frame.format(as_json(written, indent=2))
+        return json.dumps(written, ensure_ascii=False, indent=2)
     lines = []
     for name, value in written.items():
         # Where there is no way to write a list, the name is given once for each item.
         is_spread = isinstance(value, list | tuple) and values in ("shell", "words")
-        lines += [line.format(name, WRITERS[values](v)) for v in (value if is_spread else [value])]
+        lines += [line.format(name, spelled(v, values)) for v in (value if is_spread else [value])]
     return frame.format("".join(lines))

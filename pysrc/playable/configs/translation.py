@@ -47,6 +47,7 @@ def translate(recipe: Recipe, engine: Profile) -> Translation:
         frequency = round(recipe["frequency"] + math.log(recipe["penalty"]), 4)
         recipe = recipe.but(penalty=1.0, frequency=frequency)
     on = {stage.rule.name for stage in recipe.sampler().stages}
+    on -= {name for name in PENALTIES if not recipe.bites(name)}  # a window of 0 is off
     greedy, settings, lost = recipe.sampler().greedy, {}, []
     relevant = {"sample", "beams", "temperature", *on, *(FILTERS if recipe.sampler().rolls else ())}
     relevant |= {"window"} if on & set(REAL_PENALTIES) else set()
@@ -79,11 +80,9 @@ def differences(ours: Recipe, theirs: Recipe, engine: Profile, on: set[str]) -> 
             yield f"Its {named(name)} {verb} the prompt."
     for first, second in ORDER_MATTERS:
         if first in kept and second in kept:
-            ours_first, theirs_first = (
-                r["order"].index(first) < r["order"].index(second) for r in (ours, theirs)
-            )
-            if ours_first != theirs_first:
-                when = "before" if theirs_first else "after"
+            is_first = theirs["order"].index(first) < theirs["order"].index(second)
+            if is_first != (kept.index(first) < kept.index(second)):
+                when = "before" if is_first else "after"
                 yield f"It applies {named(first)} {when} {named(second)}."
     windows = {RULES[name].window for name in kept if name in PENALTIES}
     if any(knob in windows and engine.setting_for(knob) and ours[knob] < 0 for knob in WINDOWS):
@@ -112,13 +111,14 @@ def translate_config(report: Report, engine: Profile) -> Translation:
     if "dry_multiplier" in settings and (breakers := report.given.get("dry_sequence_breakers")):
         settings["dry_sequence_breakers"] = breakers
     for field, fate in zip(fields, report.delivery.fates, strict=True):
-        if is_off(field):
+        if is_off(field) or field.value is None:
             continue
+        knob = meant_as(field.name)
         if fate in ("ignored", "rejected"):
             lost.append(f"{field.name} is not applied now, and so is not carried over.")
-        elif field.value is UNKNOWN:
-            lost.append(f"{field.name} is left out, since the text does not give its value.")
-        elif not (meant_as(field.name) or plain(field.name) in carried):
+        elif field.value is UNKNOWN or (knob and report.name(knob) not in report.given):
+            lost.append(f"{field.name} is left out, since the text does not settle its value.")
+        elif not (knob or plain(field.name) in carried):
             lost.append(f"{field.name} is left out. Look for its like in the engine’s manual.")
     if "sample" in report.unknown:
         lost.append("It is written as greedy, though the model’s own config may turn sampling on.")

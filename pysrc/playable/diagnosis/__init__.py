@@ -1,18 +1,22 @@
 """From a symptom and a config to the likeliest cause, and at most three things to try."""
 
+from playable.diagnosis import causes, remedies
 from playable.diagnosis.case import Case, Remedy
-from playable.diagnosis.causes import CAUSES
-from playable.diagnosis.remedies import REMEDIES, for_noise
 
 MOST_REMEDIES = 3
+BY_SYMPTOM = {
+    "loop": (causes.of_a_loop, remedies.for_a_loop),
+    "past-the-end": (causes.of_running_on, remedies.for_running_on),
+    "word-salad": (causes.of_word_salad, remedies.for_word_salad),
+    "broken-json": (causes.of_broken_json, remedies.for_broken_json),
+}
 
 
 def diagnose(case: Case) -> tuple[str, list[Remedy]]:
-    kind = case.symptom.kind
-    if kind == "none":
+    if case.symptom.kind == "none":
         return case.symptom.says, []
-    offered = for_noise(case) if case.symptom.is_noise else REMEDIES[kind](case)
+    cause, cures = BY_SYMPTOM[case.symptom.kind]
     found: dict[str, Remedy] = {}  # a repair and a later remedy can come to the same lines
-    for each in filter(None, offered):
+    for each in filter(None, remedies.for_noise(case) if case.symptom.is_noise else cures(case)):
         found.setdefault(each.code or each.what, each)
-    return CAUSES[kind](case), [*found.values()][:MOST_REMEDIES]
+    return cause(case), [*found.values()][:MOST_REMEDIES]

@@ -1,21 +1,21 @@
 """All that is known about one complaint. Any of it may be missing."""
 
-from functools import cached_property
 from typing import Any, NamedTuple
 
 from playable.configs.checker import Report
-from playable.configs.fields import Unreadable
-from playable.configs.findings import Finding, Id, Topic
+from playable.configs.findings import Finding, Id, Topic, is_greedy
 from playable.configs.names import meant_as
+from playable.configs.refusals import Unreadable
 from playable.configs.routes import routes_to
 from playable.configs.snippets import snippet
 from playable.engine.recipe import Recipe
 from playable.engine.rules import KNOBS, PENALTIES, REAL_PENALTIES, RULES
 from playable.engine.settings import Profile
-from playable.symptoms import Kind, Symptom
+from playable.symptoms import Kind, Symptom, estimate_tokens, examine
 from playable.wording import listed
 
 AGAINST_REPEATS = (*PENALTIES, "window", "dry_window", "order")
+HOT = 1.3  # a temperature at which text can fall apart with no penalty
 ASIDE = {"sample", "window", "dry_window"}  # a route that lacks one of these does not need it
 LEADS_TO: dict[Id, Kind] = {
     "not-applied": "loop",
@@ -55,6 +55,9 @@ class Case:
                 raise
             self.doubt = f"The config is left out. {refusal}"
         report = self.report
+        self.wants_json = bool(report and report.wants_json)
+        if symptom and symptom.kind == "none" and self.wants_json:
+            symptom = examine(reply, wants_json=True)
         self.findings = report.findings if report else []
         self.faults = [each for each in self.findings if each.level != "note"]
         expected = (LEADS_TO[each.id] for each in self.faults if each.id in LEADS_TO)
@@ -63,26 +66,34 @@ class Case:
         self.engine = chosen or (report.engine if report and not report.doubt else None)
         self.routes = (report.routes if report else routes_to(self.engine)) if self.engine else []
         self.limit = report.longest_reply if report else None
+        self.recipe = known_recipe(report) if report else Recipe()
+        self.unsettled = report.unknown if report else set()  # no cause may rest on these knobs
+        self.unsettled_penalties = [name for name in PENALTIES if name in self.unsettled]
+        self.penalties = [name for name in PENALTIES if self.recipe.bites(name)]  # settled or not
+        self.is_blank = (self.symptom.phrase or "").isspace()
         self.is_thinking = self.symptom.is_thinking or bool(report and report.thinks)
 
-    @cached_property
-    def recipe(self) -> Recipe:
-        """With the engine in doubt there are no defaults, so only what is written counts."""
-        if not (report := self.report) or not report.doubt:
-            return report.recipe if report else Recipe()
-        numbers = (each for each in report.delivery.fields if type(each.value) in (int, float))
-        written = {meant_as(each.name) or "": each.value for each in numbers}
-        return Recipe(**{knob: value for knob, value in written.items() if knob in RULES})
+    @property
+    def is_greedy(self) -> bool:
+        is_settled = not (self.engine and {"sample", "temperature", "top_k"} & self.unsettled)
+        return is_settled and is_greedy(self.recipe)
 
     @property
-    def unsettled(self) -> set[str]:
-        """The knobs that no cause may rest on."""
-        return self.report.unknown if self.report else set()
+    def is_hot(self) -> bool:
+        """Top-n-sigma keeps the same few tokens at any temperature."""
+        is_held = self.is_greedy or self.recipe["top_n_sigma"] > 0
+        return not is_held and self.recipe["temperature"] > (1 if self.symptom.is_noise else HOT)
 
     @property
-    def penalties(self) -> list[str]:
-        """Those that are set, though some may be unsettled."""
-        return [name for name in PENALTIES if self.recipe.bites(name)]
+    def is_at_limit(self) -> bool:
+        """Cut off, and not far short of the limit. A count of tokens is only an estimate."""
+        return self.symptom.is_cut_off and 2 * estimate_tokens(self.reply) >= (self.limit or 0)
+
+    @property
+    def heavy_penalties(self) -> list[str]:
+        """Those that can price out small words. One that grows with use comes first."""
+        least = {"frequency": 0.05, "repetition": 1.15, "presence": 0.5}
+        return [k for k in least if k in self.penalties and self.recipe[k] > least[k]]
 
     def fault(self, id: Id, *knobs: str) -> Finding | None:
         found = (each for each in self.faults if each.id == id)
@@ -106,7 +117,7 @@ class Case:
         if not self.report or knob not in PENALTIES:
             return True
         is_foreign = self.report.guess.is_foreign
-        return knob in self.unsettled if is_foreign else bool(self.report.engine.setting_for(knob))
+        return self.report.is_written(knob) if is_foreign else bool(self.report.name(knob))
 
     def setting(self, what: str, price: str, topic: Topic, **knobs: Any) -> Remedy | None:
         """A change of knobs on the first route that can carry them, if it changes anything."""
@@ -118,16 +129,16 @@ class Case:
         if not (able := [each for each in self.routes if all(map(each.surely_carries, needed))]):
             return None
         given, route = self.report.given if self.report else {}, able[0]
-        faulty = {each.field for each in self.faults if each.id != "greedy"}
+        mended = ("loop", "stages") if "temperature" in knobs else ("loop",)  # by sampling
+        faulty = {each.field for each in self.faults if each.topic not in mended}
         if (RULES.keys() & knobs) - set(self.recipe["order"]):
             faulty.add("samplers")
-        values, left_out = {}, []
-        for each in self.engine.settings:
-            is_kept = each.name in given and each.name not in faulty
-            if route.setting_for(each.knob) and (each.knob in knobs or is_kept):
-                values[each.name] = knobs.get(each.knob, given.get(each.name))
-            elif each.name in given:
-                left_out.append(each.name)
+        kept = {name: value for name, value in given.items() if name not in faulty}
+        values = kept | {s.name: knobs[s.knob] for s in route.settings if s.knob in knobs}
+        values = {each.name: values[each.name] for each in route.settings if each.name in values}
+        left_out = [name for name in given if name not in values]
+        if self.report and self.report.delivery.has_mirostat:
+            left_out.append("mirostat")
         if left_out:
             price += f" These lines leave out your {listed(left_out)}."
         if self.engine.name == "openai" and not (self.report and self.report.pasted.model):
@@ -143,6 +154,13 @@ class Case:
             knobs = [each for each in knobs if not self.engine or self.engine.setting_for(each)]
         off = {name: KNOBS[name].default for name in knobs}
         return self.setting(what, price, topic, **off) if knobs else None
+
+
+def known_recipe(report: Report) -> Recipe:
+    """With the engine in doubt there are no defaults, so only what is written counts."""
+    numbers = (each for each in report.delivery.fields if type(each.value) in (int, float))
+    written = {knob: f.value for f in numbers if (knob := meant_as(f.name) or "") in RULES}
+    return Recipe(**written) if report.doubt else report.recipe
 
 
 def nouns(knobs: list[str]) -> str:

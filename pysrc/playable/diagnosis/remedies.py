@@ -1,22 +1,14 @@
 """Things to try for each symptom, best first. One that does not fit comes out as None."""
 
 import json
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 
+from playable.configs.endings import stops_in
 from playable.configs.findings import SHORT_REPLY
 from playable.configs.names import meant_as
 from playable.configs.snippets import WIDE_WINDOW
 from playable.diagnosis.case import AGAINST_REPEATS, Case, Remedy
-from playable.diagnosis.causes import (
-    HOT,
-    culprits,
-    is_at_limit,
-    is_blank,
-    is_greedy,
-    unsettled_penalties,
-)
 from playable.engine.rules import KNOBS, REAL_PENALTIES
-from playable.symptoms import Kind
 
 Remedies = Iterator[Remedy | None]
 Lines = dict[str, tuple[str, str]]  # for each engine, or for "any": some code, and where it goes
@@ -50,6 +42,7 @@ STOP_IDS: Lines = {
     ),
     "ollama": STOPS["ollama"],
 }
+HIDDEN = {"": "<|im_end|>", "assistant": "<|eot_id|>"}  # by what is left in the reply
 THINKING_LIMITS: Lines = {
     "llama.cpp": ("llama-server -m your-model.gguf --reasoning-budget 2048", "a terminal"),
     "vllm": ('"thinking_token_budget": 2048', f"{CHAT}, on a server with a reasoning config"),
@@ -77,7 +70,7 @@ def repair(case: Case) -> Remedy | None:
 
 def find_out(case: Case) -> Remedies:
     for each in case.findings if case.engine else ():
-        if each.id == "not-checked" and meant_as(each.field) in unsettled_penalties(case):
+        if each.id == "not-checked" and meant_as(each.field) in case.unsettled_penalties:
             yield Remedy(f"Make sure of {each.field}. {each.fix}", "None.", each.topic)
             return
 
@@ -104,7 +97,7 @@ def dry(case: Case, **more: float) -> Remedy | None:
 
 
 def stronger(case: Case, knob: str, value: float, price: str) -> Remedy | None:
-    if case.recipe[knob] >= value or knob in case.unsettled:
+    if case.recipe[knob] >= value or knob in case.unsettled or case.fault("too-strong", knob):
         return None
     what = f"Set {KNOBS[knob].noun} to {value}."
     return case.setting(what, price, f"try-{knob}", window=reach(case), **{knob: value})
@@ -123,8 +116,7 @@ def schema(case: Case) -> Remedy | None:
 
 
 def cooler(case: Case) -> Remedy | None:
-    is_hot = case.recipe["temperature"] > (1 if case.symptom.is_noise else HOT)
-    if case.report and (is_greedy(case) or not is_hot):
+    if case.report and not case.is_hot:
         return None
     what = "Lower the temperature to 0.8."
     return case.setting(what, "Replies vary less.", "stages", sample=True, temperature=0.8)
@@ -138,7 +130,7 @@ def for_noise(case: Case) -> Remedies:
 
 
 def for_a_loop(case: Case) -> Remedies:
-    if is_blank(case):
+    if case.is_blank:
         yield Remedy("Ask for JSON in the prompt itself.", "A few tokens.", "formats")
         yield from (schema(case), LIMIT)
     yield from (repair(case), stop_ignoring(case), *find_out(case))
@@ -146,18 +138,19 @@ def for_a_loop(case: Case) -> Remedies:
         yield own_template(case)
     rewarding = [name for name in case.penalties if case.recipe[name] < KNOBS[name].default]
     yield case.switching_off(rewarding, "None.", "formulas")
+    what, price = "Widen the window, so that it holds several laps.", "More words pay."
     if case.fault("no-window", "window") or case.window_is_short:
-        what, price = "Widen the window, so that it holds several laps.", "More words pay."
         yield case.setting(what, price, "short-window", window=reach(case))
-    if not case.report or case.recipe["temperature"] < COOL or case.recipe["top_k"] == 1:
+    if case.fault("no-window", "dry_window"):
+        yield case.setting(what, price, "short-window", dry_window=WIDE_WINDOW)
+    is_unset = not case.report or (case.is_thinking and not case.report.is_written("temperature"))
+    if is_unset or case.recipe["temperature"] < COOL or case.is_greedy:
         heat = 0.6 if case.is_thinking else 0.7
         what = f"Sample as the model’s card advises. A temperature of {heat} is common."
         price = "Replies vary, and exact copying gets less sure."
         wider = {"top_k": 40} if case.recipe["top_k"] == 1 else {}
         yield case.setting(what, price, "try-sampling", sample=True, temperature=heat, **wider)
-    if case.reply.lstrip().startswith(("{", "[", "```json")) or (
-        case.report and case.report.wants_json
-    ):
+    if case.wants_json or case.reply.lstrip().startswith(("{", "[", "```json")):
         what = "Bound each list and string in a schema, with maxItems and maxLength."
         yield from (Remedy(what, "A longer answer is cut short.", "formats"), LIMIT)
         return  # JSON needs its repeats
@@ -184,8 +177,9 @@ def for_running_on(case: Case) -> Remedies:
     yield from (stop_ignoring(case), own_template(case))
     seen = next((case.reply[start:end].strip()[:40] for start, end in case.symptom.spans), "")
     price = "It hides a wrong template, and ends any reply that quotes the marker."
-    if seen in ("", "assistant"):  # the second is what is left of Llama 3's header
-        marker = json.dumps("<|eot_id|>" if seen else "<|im_end|>")
+    is_listed = case.report and seen in stops_in(case.report.pasted.fields)
+    if is_listed or seen in HIDDEN:
+        marker = json.dumps(HIDDEN.get(seen, seen), ensure_ascii=False)
         what, table = f"Make the model’s end of turn, such as {marker}, an end token.", STOP_IDS
     else:
         marker = json.dumps(seen, ensure_ascii=False)
@@ -195,15 +189,16 @@ def for_running_on(case: Case) -> Remedies:
 
 
 def for_word_salad(case: Case) -> Remedies:
-    found = culprits(case)
+    found = case.heavy_penalties
     suspects = found if case.report else [*REAL_PENALTIES]
     yield case.switching_off(suspects, "Loops may come back.", "small-words")
-    if case.report and not found:
-        what = "Look for a penalty in the request as it is sent, and in the model’s own files."
-        yield Remedy(what, "None.", "small-words")
     yield from (cooler(case) if case.report else None, *find_out(case))
     off = {name: KNOBS[name].default for name in found}
-    yield dry(case, **off)
+    if suspects:
+        yield dry(case, **off)
+    else:
+        what = "Look for a penalty in the request as it is sent, and in the model’s own files."
+        yield Remedy(what, "None.", "small-words")
     if found and "repetition" not in case.penalties:
         what = "If it then loops, use a mild repetition penalty, which does not grow."
         price = "Numbers, names and JSON keys may be changed."
@@ -211,21 +206,14 @@ def for_word_salad(case: Case) -> Remedies:
 
 
 def for_broken_json(case: Case) -> Remedies:
-    if is_at_limit(case):
+    if case.is_at_limit:
         yield Remedy("Raise the limit on the reply’s length.", "Time and tokens.", "formats")
     if case.symptom.is_cut_off:
         what = "Read the reply’s finish reason, which tells a limit from a stop string."
         yield Remedy(what, "None.", "formats")
     else:
         suspects = case.penalties if case.report else [*REAL_PENALTIES]
+        suspects = suspects or (["xtc"] if case.recipe["xtc"] else [])
         yield case.switching_off(suspects, "Loops may come back.", "json")
         yield schema(case)
     yield Remedy("Parse each reply, and ask again if that fails.", "Time and tokens.", "formats")
-
-
-REMEDIES: dict[Kind, Callable[[Case], Remedies]] = {
-    "loop": for_a_loop,
-    "past-the-end": for_running_on,
-    "word-salad": for_word_salad,
-    "broken-json": for_broken_json,
-}

@@ -1,7 +1,30 @@
 """What is wrong with a model's output, and where."""
 
-from playable.symptoms.examination import MOST_BYTES, examine
+from playable.errors import BadInput
+from playable.symptoms.broken_json import broken_json
+from playable.symptoms.loops import loop
+from playable.symptoms.markers import is_doubting, is_thinking, past_the_end
+from playable.symptoms.salad import gibberish, word_salad
 from playable.symptoms.symptom import Kind, Symptom
 from playable.symptoms.token_count import estimate_tokens
 
 __all__ = ["MOST_BYTES", "Kind", "Symptom", "estimate_tokens", "examine"]
+
+MOST_BYTES = 1024 * 1024
+TOO_LONG = "The output is too large: the limit is 1 MB. Paste only the part where it goes wrong."
+
+
+def examine(text: str, wants_json: bool = False) -> Symptom:
+    if len(text) > MOST_BYTES or len(text.encode(errors="replace")) > MOST_BYTES:
+        raise BadInput(TOO_LONG)
+    if not text.strip():
+        raise BadInput("The output is empty. Paste the reply that the model wrote.")
+    # Causes before effects: a reply that runs past its end often loops, and a loop breaks JSON.
+    found = Symptom("none", "It shows no loop, chat marker, word salad or broken JSON.", [])
+    for check in (past_the_end, loop, word_salad, gibberish, lambda x: broken_json(x, wants_json)):
+        found = check(text) or found
+        if found.kind != "none":
+            start, end = found.spans[0][0], found.spans[-1][1]
+            is_circling = found.kind == "loop" and is_doubting(text[start:end])
+            return found._replace(is_thinking=is_circling or is_thinking(text, (start + end) // 2))
+    return found

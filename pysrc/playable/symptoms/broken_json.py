@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from playable.symptoms.symptom import Span, Symptom
 
 FENCE = re.compile(r"^[ \t]*+```(\w*+)[^\n]*+\n(.*?)(?:```\s*?$|\Z)", re.MULTILINE | re.DOTALL)
+MAY_BE_JSON = ("", "json", "jsonl", "ndjson")  # the language of a fence
 OPENING = re.compile(
     r"""\s*+(?: (?:\[\s*+)*+ \{\s*+ (?:["'“] | [^\W\d]\w*+\s*+:\s*+(?:["'\d\[{]|\w++\s*+[,}]))
     | (?:\[\s*+)++ (?:" | -?[\d.]++\s*+,(?!\s*+\S+?\))) )  # but [0, 1) is an interval
@@ -27,19 +28,25 @@ UNFINISHED = re.compile(rf"{OPEN_STRING}(?:\\\w*)?|-|-?\d++[.eE][-+\deE]*|tr?u?|
 # What may come next, by what came last.
 VALUE = ("string", "scalar", "{", "[")
 AFTER = {"{": ("key", "}"), "[": (*VALUE, "]"), "key": (":",), ":": VALUE}
+AS_JSON = {"(": "[", ")": "]", "True": "true", "False": "false", "None": "null", ",": ""}
+PYTHONISM = re.compile(r"""(['"])(?:(?!\1)[^\\\n]|\\.)*+\1|[()]|True|False|None|,(?=\s*+[])}])""")
 PYTHON = ("'", "(", "True", "False", "None")
 CLOSER = {"{": "}", "[": "]"}
 
 
-def broken_json(text: str) -> Symptom | None:
+def broken_json(text: str, is_asked_for: bool) -> Symptom | None:
     for start, end in _documents(text):
         if span := _first_break(text, start, end):
             if span[0] == end:
                 says = "The JSON is cut off: it is valid as far as it goes, but is never closed."
                 return Symptom("broken-json", says, [(end - 1, end)], is_cut_off=True)
             line, found = text.count("\n", 0, span[0]) + 1, text[slice(*span)][:40]
-            if found in PYTHON and text[:start].strip() and "json" not in text.lower():
-                continue  # a Python value in a reply that never speaks of JSON
+            if found in PYTHON and not (is_asked_for or "json" in text.lower()):
+                if text[:start].strip():
+                    continue  # a Python value among other things
+                as_json = PYTHONISM.sub(lambda piece: AS_JSON.get(piece[0], '""'), text)
+                if not _first_break(as_json, 0, len(as_json.rstrip())):
+                    return Symptom("none", "It is Python, which is fine unless you want JSON.", [])
             return Symptom("broken-json", f"The JSON breaks on line {line}, at “{found}”.", [span])
     return None
 
@@ -47,11 +54,7 @@ def broken_json(text: str) -> Symptom | None:
 def _documents(text: str) -> Iterator[Span]:
     preamble = PREAMBLE.match(text)
     bare = (preamble.end() if preamble else 0, len(text))
-    fenced = [
-        fence.span(2)
-        for fence in FENCE.finditer(text)
-        if fence[1].lower() in ("", "json", "jsonl", "ndjson")
-    ]
+    fenced = [each.span(2) for each in FENCE.finditer(text) if each[1].lower() in MAY_BE_JSON]
     for start, end in (bare, *fenced):
         if OPENING.match(text, start, end):
             yield start, start + len(text[start:end].rstrip())

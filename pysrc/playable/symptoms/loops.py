@@ -11,6 +11,8 @@ from playable.symptoms.patience import BREAK, verdict
 from playable.symptoms.symptom import Symptom
 from playable.symptoms.token_count import estimate_tokens
 
+EMOJI_FLOOD = re.compile(r"(?:[ \ufe0f\u200d\ufffd]*+[☀-➿🌀-🫿]){60,}+")
+
 
 def loop(text: str) -> Symptom | None:
     # An exact loop is an echo as well, give or take its ends: then prefer the exact one.
@@ -24,6 +26,9 @@ def loop(text: str) -> Symptom | None:
         if excuse and not meant:
             says = f"This part repeats, but that may be meant, since {excuse}."
             meant = Symptom("none", says, list(pairwise(edges)))
+    if flood := EMOJI_FLOOD.match(text.rstrip()[::-1]):  # too many kinds to come round again
+        span = len(text.rstrip()) - flood.end(), len(text.rstrip())
+        return Symptom("loop", "It loops: it ends in a flood of emoji.", [span], varies=True)
     return meant
 
 
@@ -33,7 +38,8 @@ def _described(text: str, spans: list[tuple[int, int]], is_exact: bool) -> Sympt
         laps.append(last)
     phrase = mode(laps)
     what = "white space" if phrase.isspace() else "character" if len(phrase) == 1 else "phrase"
-    is_counted = len({re.sub(r"\d+", "", lap).strip() for lap in laps}) == 1
+    shapes = [re.sub(r"\d+", "0", lap).strip() for lap in laps]
+    is_counted = "0" in mode(shapes) and shapes.count(mode(shapes)) > 0.9 * len(laps)
     how = "" if is_exact else ", with a changing number" if is_counted else ", with changing words"
     says = f"It loops: the same {what} comes {len(laps):,} times{how}."
     found = Symptom("loop", says, spans, phrase.strip() or phrase, len(laps), varies=not is_exact)

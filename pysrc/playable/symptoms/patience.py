@@ -44,7 +44,7 @@ def verdict(text: str, edges: list[int], is_exact: bool) -> tuple[bool, str]:
     rounds = min(rounds, laps, size / PATIENCE[what][0])
     is_fenced = text.count("```", 0, edges[0]) % 2 and text.find("```", edges[-2]) > 0
     is_loop = rounds >= PATIENCE[what][ending] and not (is_fenced and size < LONGEST_MEANT)
-    excuse = "each lap says something new" if what in ("frame", "count") else "it is short"
+    excuse = "it keeps saying something new" if what in ("frame", "count") else "it is short"
     excuse = "it comes to a close" if ending == CLOSES else excuse
     return is_loop, excuse if rounds >= 4 and what not in ("markup", "refrain", "data") else ""
 
@@ -77,10 +77,10 @@ def _counts_evenly(written: str) -> bool:
 
 
 def _ending(text: str, edges: list[int], what: str) -> int:
-    text = text.rstrip(" \ufffd")  # a token limit can cut a character in half
+    text = text.rstrip().rstrip(" \ufffd")  # a token limit can cut a character in half
     written, rest = text[edges[0] : edges[-1]], text[edges[-1] :].strip()
     news = sum(token[0] not in written for token in TOKEN.finditer(rest[:200]))
-    is_closed = rest.endswith(tuple(".!?。！")) or text.rstrip().endswith(("]", "}", "```"))
+    is_closed = rest.endswith(tuple(".!?。！")) or text.endswith(("]", "}", "```"))
     if is_closed or news > (5 if what == "refrain" else 1):
         return CLOSES
     is_open = text.count("[") + text.count("{") > text.count("]") + text.count("}")
@@ -89,4 +89,7 @@ def _ending(text: str, edges: list[int], what: str) -> int:
     shapes = re.sub(r"\w+", "w", BREAK.sub(r"\g<0>\n", text[edges[0] :]))
     *whole, last = map(str.strip, shapes.split("\n"))
     is_partial = last and last not in whole and any(line.startswith(last) for line in whole)
-    return CUT if is_partial or (what == "frame" and not whole and last[-1] == "w") else STOPS
+    # Stuck on one word, in the midst of a sentence. A chant has its own line, or a comma first.
+    is_stuck = len(set(written.split())) <= 2 and text[: edges[0]].rstrip(" ")[-1:] not in "\n,"
+    is_mid_sentence = (what == "frame" or is_stuck) and not whole and last.endswith("w")
+    return CUT if is_partial or is_mid_sentence else STOPS

@@ -40,12 +40,9 @@ def gibberish(text: str) -> Symptom | None:
         scripts = [unicodedata.name(word[0], "").partition(" ")[0] for word in words]
         switches = sum(a != b for a, b in pairwise(scripts))
         marks = len(re.findall(r"[,;:|(] |\(|[、，。]", line[0]))
-        if len(set(scripts) - {"HIRAGANA", "KATAKANA"}) >= 3 and switches >= max(
-            12, len(words) * 0.4, 4 * marks
-        ):
-            says = (
-                f"It turns to word salad: scraps of {len(set(scripts))} scripts, mixed at random."
-            )
+        is_mixed = len(set(scripts) - {"HIRAGANA", "KATAKANA"}) >= 3
+        if is_mixed and switches >= max(12, len(words) * 0.4, 4 * marks):
+            says = f"It turns to word salad: scraps of {len(set(scripts))} scripts, all mixed up."
             return Symptom("word-salad", says, [line.span()], is_noise=True)
     return None
 
