@@ -354,3 +354,7 @@ def test_a_stop_string_that_has_failed_is_not_offered_again():
     reply = "Four.<|im_end|>\n<|im_start|>user\nAnd?"
     cures = diagnose(Case(reply, examine(reply), "SamplingParams(stop=['<|im_end|>'])"))[1]
     assert "stop_token_ids" in cures[-1].code and "<|im_end|>" in cures[-1].code
+
+
+def test_a_window_that_no_penalty_uses_is_not_set_against_a_lap():
+    assert "64" not in Case(LOOP, examine(LOOP), "llama-server --dry-multiplier 0.8").lap

@@ -100,17 +100,16 @@ class Case:
         return next((each for each in found if not knobs or meant_as(each.field) in knobs), None)
 
     @property
-    def window_is_short(self) -> bool:
-        uses_window = any(name in REAL_PENALTIES for name in self.penalties)
-        return uses_window and bool(0 < self.recipe["window"] < self.symptom.lap_tokens)
+    def window(self) -> int:
+        """0 if no penalty uses it."""
+        return self.recipe["window"] if set(REAL_PENALTIES) & set(self.penalties) else 0
 
     @property
     def lap(self) -> str:
         if not (tokens := self.symptom.lap_tokens):
             return ""
         size = f"A lap is about {tokens:,} tokens" if tokens > 1 else "A lap is about one token"
-        window = self.recipe["window"]
-        return f"{size}, and your window sees {window}." if window > 0 else f"{size}."
+        return f"{size}, and your window sees {self.window}." if self.window > 0 else f"{size}."
 
     def may_have(self, knob: str) -> bool:
         """Of an engine with no profile, we know only the penalties that its config names."""

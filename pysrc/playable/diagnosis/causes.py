@@ -26,7 +26,7 @@ def of_a_loop(case: Case) -> str:
         return f"The paste does not settle whether {nouns(unsure[:1])} is too weak or not in force."
     if case.is_greedy and not case.penalties:
         return "Decoding is greedy and the paste shows no penalty, so a repeat goes on."
-    if case.window_is_short:
+    if 0 < case.window < case.symptom.lap_tokens:
         return "The loop is longer than your window, so the penalty forgets a lap before the next."
     looped = 0 if case.symptom.varies else case.symptom.laps * case.symptom.lap_tokens
     if 0 < 2 * case.recipe["ngram"] < looped:

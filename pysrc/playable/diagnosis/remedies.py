@@ -139,7 +139,7 @@ def for_a_loop(case: Case) -> Remedies:
     rewarding = [name for name in case.penalties if case.recipe[name] < KNOBS[name].default]
     yield case.switching_off(rewarding, "None.", "formulas")
     what, price = "Widen the window, so that it holds several laps.", "More words pay."
-    if case.fault("no-window", "window") or case.window_is_short:
+    if case.fault("no-window", "window") or 0 < case.window < case.symptom.lap_tokens:
         yield case.setting(what, price, "short-window", window=reach(case))
     if case.fault("no-window", "dry_window"):
         yield case.setting(what, price, "short-window", dry_window=WIDE_WINDOW)

@@ -48,7 +48,7 @@ export function Diagnosed(props: Drawn<"diagnosed">) {
         {advice.length > 0 && <h3>Things to try, in this order. None is a promise.</h3>}
         <ol class="advice">
           {advice.map(([what, price, topic, code, route]) => (
-            <li key={what} class="snippet">
+            <li key={code || what} class="snippet">
               <strong>{what}</strong>
               {code && (
                 <>
