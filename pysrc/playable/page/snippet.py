@@ -23,6 +23,10 @@ class Snippet(TypedDict):
 
 def snippet_figure(translation: Translation, target: str) -> Snippet:
     settings, lost = translation
-    verdict = f"What differs in {target}:" if lost else f"{target} can express all of it."
+    verdict = (
+        f"What differs in {target}:"
+        if lost
+        else f"{target} can express every setting that was read."
+    )
     code = snippet(routes_to(PROFILES[target])[0], settings)
     return Snippet(kind="snippet", title="", code=code, verdict=verdict, lost=lost)
