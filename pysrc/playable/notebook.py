@@ -1,25 +1,22 @@
 """`playable.generate`: one run from Python, which shows itself in a notebook."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
+from functools import cached_property
 from html import escape
 from numbers import Integral, Real
 from os import PathLike
 from pathlib import Path
 from typing import Any
 
-import numpy as np
-from numpy.typing import ArrayLike
-
 from playable.engine.beams import BeamRun
 from playable.engine.decoding import Model
 from playable.engine.profiles import profile
 from playable.engine.recipe import Recipe
-from playable.engine.rules import Rule
 from playable.engine.run import Run
-from playable.engine.scores import Ids, Logits
+from playable.engine.scores import Logits, log_softmax, softmax
 from playable.engine.transformer import MOST_TOKENS
 from playable.errors import BadInput
-from playable.exercises.program import checked, own_rule
+from playable.exercises.adapter import Function, Words, as_rule, remembering
 from playable.models import host
 from playable.page.lesson import Writing
 from playable.page.passage import Token, passage
@@ -57,6 +54,25 @@ class Generated:
         else:  # a real model's prompt may be a whole chat template, so only its reply is shown
             self.text = join(vocabulary.typeset(run.tokens))
 
+    @cached_property
+    def words(self) -> list[str]:
+        """Each id's text."""
+        _, logits = self.writing.run.model(None, self.prompt_ids[-1:])
+        return [*map(self.writing.vocabulary.word, range(len(logits)))]
+
+    def chances(self, step: int) -> tuple[Logits, Logits]:
+        """Each id's chance at a step, before the rule and the penalties, and after them."""
+        run = self.writing.run
+        if not (isinstance(step, Integral) and -len(self.ids) <= step < len(self.ids)):
+            raise BadInput(f"There is no step {step!r}. This run has {len(self.ids)}, from 0 up.")
+        history = run.history(step)
+        if isinstance(run, BeamRun):  # it keeps no states, and it edits log-probabilities
+            logits = log_softmax(run.model(None, history.tolist())[1])
+        else:
+            logits = run.logits(step)
+        before = run.sampler.without_penalties.edit(logits, history, len(run.prompt))
+        return softmax(before), softmax(run.sampler.edit(logits, history, len(run.prompt)))
+
     def __repr__(self) -> str:
         return self.text
 
@@ -85,7 +101,7 @@ def html_of(token: Token) -> str:
     if "mark" not in token:
         return token["gap"] + shown
     instead = escape(token["instead"])
-    lost = f"<del>{instead}</del> " * (token["mark"] == "harm")
+    lost = f"<del>{instead}</del> " if token["mark"] == "harm" else ""
     return token["gap"] + marked(token["mark"], lost + shown, f"in place of “{instead}”")
 
 
@@ -95,7 +111,7 @@ def marked(mark: str, html: str, title: str = "") -> str:
 
 
 def generate(
-    rule: Callable[[Logits, Ids], ArrayLike] | None = None,
+    rule: Function | None = None,
     *,
     story: str | PathLike[str] | None = None,
     text: str | None = None,
@@ -108,7 +124,7 @@ def generate(
     lines: bool = False,
     **settings: Any,
 ) -> Generated:
-    """Write a text, with `rule(logits, history)` as the first edit of every step.
+    """Write a text, with `rule(logits, history[, words])` as the first edit of every step.
 
     It learns from a `story` file, or from `text`, or is a real `model`; by default it learns the
     lighthouse story. Decoding is greedy, unless an `engine` brings its defaults and `settings`.
@@ -127,24 +143,26 @@ def generate(
     if not isinstance(seed, Integral):
         raise BadInput("seed must be a whole number.")
 
-    def write(reader: Model, ids: list[int], words: Sequence[str], most: int, *ends: int) -> Run:
+    def write(reader: Model, ids: list[int], words: Words, most: int, *ends: int) -> Run:
         if not (length is None or (isinstance(length, Integral) and 1 <= length <= most)):
             raise BadInput(f"length must be a whole number from 1 to {most}.")
         recipe = Recipe(penalty=float(penalty), temperature=0)
         if engine is not None:
-            recipe = profile(engine).recipe(settings, words)
+            recipe = profile(engine).recipe(
+                settings, words() if "dry_multiplier" in settings else ()
+            )
         if rule:
-            recipe = recipe.adding(as_rule(rule), 1)
+            recipe = recipe.adding(remembering(as_rule(rule, words)), 1)
         return plan(reader, ids, recipe, int(length or min(LENGTH, most)), int(seed), ends).finish()
 
     if model is not None:
         real = host.load(str(model))
         ids = real.prompt_ids(prompt)
-        words = real.vocabulary.words if "dry_multiplier" in settings else ()  # slow to list
-        run = write(real.transformer, ids, words, MOST_TOKENS - len(ids), *real.ends)
+        room = MOST_TOKENS - len(ids)
+        run = write(real.transformer, ids, lambda: real.vocabulary.words, room, *real.ends)
         return Generated(Writing(run, real.vocabulary))
     learned = learn(story, text, lines)
-    run = write(learned.model, learned.encode(prompt), learned.words, LONGEST)
+    run = write(learned.model, learned.encode(prompt), lambda: learned.words, LONGEST)
     return Generated(Writing(run, learned))
 
 
@@ -160,16 +178,6 @@ def learn(file: str | PathLike[str] | None, text: str | None, lines: bool) -> St
         advice = "story is a file's path. To give the words themselves, use text=."
         raise BadInput(f"Cannot read {str(file)[:60]!r}: {error.strerror}. {advice}") from None
     return Reading(data, lines, name=Path(file).name).finish().story()
-
-
-def as_rule(function: Callable[[Logits, Ids], ArrayLike]) -> Rule:
-    """Its exceptions pass through untouched, since a notebook shows them well."""
-
-    def edit(logits: Logits, history: Ids, _strength: float) -> Logits:
-        answer = function(logits.astype(np.float64), history.copy())
-        return checked(answer, len(logits), "The rule")
-
-    return own_rule(edit)
 
 
 def plan(

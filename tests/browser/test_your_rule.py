@@ -37,6 +37,13 @@ def run(tab, code):
     return tab
 
 
+def test_a_rule_reads_the_words(tab):
+    tab.open("your-rule.html#exercise=rule")
+    run(tab, "def rule(z, h, words):\n  return z + [99 * (word == 'lamp') for word in words]")
+    tab.shows("Your weakest score", REPORT)
+    assert {*tab.tokens()} == {"lamp"}
+
+
 def test_code_is_marked_kept_and_never_run_or_linked_unasked(tab):
     page = tab.open("your-rule.html").page
     expect(page.get_by_text("Solution")).to_have_count(0)

@@ -37,7 +37,7 @@ def ran(code, exercise="rule", **values):
 
 @pytest.mark.parametrize("values", BUILT_IN, ids=str)
 def test_no_built_in_setting_wins_all_three(values):
-    assert not wins(at_once(hold_trials(Recipe(**values))))
+    assert not wins(at_once(hold_trials(lambda _: Recipe(**values))))
 
 
 def test_a_rule_that_follows_the_hint_wins():
@@ -93,3 +93,11 @@ def test_a_fault_has_a_line_and_no_new_text(exercise):
     assert view["report"]["printed"].startswith("hello")
     assert ran("def (", exercise)["report"]["line"] == 1
     assert exercise in ran("x = 1", exercise)["report"]["message"]
+
+
+@pytest.mark.parametrize("trial", ["loops", "formats"])
+def test_each_text_gives_a_rule_its_own_words(trial):
+    code = """def rule(logits, history, words):
+        return logits + [99 * (word in ("\\n", "lamp")) for word in words]"""
+    written = {*tokens_of(ran(code, text=f"yours-{trial}")["run"])}
+    assert written == ({"lamp"} if trial == "loops" else {"\n"})

@@ -8,12 +8,11 @@ from contextlib import nullcontext
 from typing import Any
 
 from playable.commands.files import read_story
-from playable.commands.learners import rule_in
+from playable.commands.learners import OwnRule, rule_in
 from playable.editions import speaking
 from playable.engine.loops import find_loop
 from playable.engine.profiles import profile
 from playable.engine.recipe import Recipe
-from playable.engine.rules import Rule
 from playable.engine.transformer import MOST_TOKENS
 from playable.errors import BadInput
 from playable.lessons.links import language_of, read_link
@@ -64,12 +63,7 @@ def read_setting(text: str) -> tuple[str, Any]:
         return name, value
 
 
-def recipe_from(options: Namespace, words: Sequence[str], rule: Rule | None) -> Recipe:
-    recipe = built_in(options, words)
-    return recipe.adding(rule, 1) if rule else recipe
-
-
-def built_in(options: Namespace, words: Sequence[str]) -> Recipe:
+def recipe_from(options: Namespace, words: Sequence[str]) -> Recipe:
     if options.engine is None:
         if options.set:
             raise BadInput("--set takes an engine's settings. Add --engine NAME.")
@@ -79,22 +73,24 @@ def built_in(options: Namespace, words: Sequence[str]) -> Recipe:
     return profile(options.engine).recipe(dict(map(read_setting, options.set or [])), words)
 
 
-def from_story(options: Namespace, rule: Rule | None) -> Writing:
+def from_story(options: Namespace, rule: OwnRule | None) -> Writing:
     if options.story:
         story = read_story(options.story, options)
     else:
         story = shipped("lighthouse", options.lines)
-    recipe, prompt = recipe_from(options, story.words, rule), story.encode(options.prompt or "")
+    recipe, prompt = recipe_from(options, story.words), story.encode(options.prompt or "")
+    if rule:
+        recipe = recipe.adding(rule(lambda: story.words), 1)
     run = plan(story.model, prompt, recipe, flag(LENGTH, options), flag(SEED, options))
     return Writing(run, story)
 
 
-def from_model(options: Namespace, rule: Rule | None) -> Writing:
+def from_model(options: Namespace, rule: OwnRule | None) -> Writing:
     if options.story or options.lines:
         raise BadInput("A real model is trained already. Leave out --story and --lines.")
     if not (options.prompt or "").strip():
         raise BadInput("--model needs a prompt that is not empty. Add --prompt TEXT.")
-    recipe = recipe_from(options, (), rule)  # refuse before downloading
+    recipe = recipe_from(options, ())  # refuse before downloading
     length, seed = flag(LENGTH, options), flag(SEED, options)
     model = host.load(options.model)
     prompt = model.prompt_ids(options.prompt)
@@ -103,7 +99,9 @@ def from_model(options: Namespace, rule: Rule | None) -> Writing:
             f"A run may have {MOST_TOKENS} tokens with its prompt. Use --length {room} or less."
         )
     if recipe["dry"]:
-        recipe = recipe_from(options, model.vocabulary.words, rule)
+        recipe = recipe_from(options, model.vocabulary.words)
+    if rule:
+        recipe = recipe.adding(rule(lambda: model.vocabulary.words), 1)
     run = plan(model.transformer, prompt, recipe, min(length, room), seed, model.ends)
     return Writing(run, model.vocabulary)
 

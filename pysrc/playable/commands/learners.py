@@ -3,18 +3,21 @@
 import json
 import signal
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, redirect_stdout, suppress
+from dataclasses import replace
 from pathlib import Path
 from typing import NoReturn
 
 from playable.commands.files import read_bytes
 from playable.console import say
 from playable.engine.rules import Rule
-from playable.engine.scores import Ids, Logits
 from playable.errors import BadInput
-from playable.exercises.program import MOST_BYTES, TOO_LONG, Fault, Program, check_length, own_rule
+from playable.exercises.adapter import Words
+from playable.exercises.program import MOST_BYTES, TOO_LONG, Fault, Program, check_length
 from playable.text import encodings
+
+OwnRule = Callable[[Words], Rule]
 
 SECONDS = 5.0
 MOST_NOTEBOOK = 10 * 2**20
@@ -49,12 +52,12 @@ def source_in(data: bytes) -> str:
 
 
 @contextmanager
-def rule_in(path: Path) -> Iterator[Rule]:
+def rule_in(path: Path) -> Iterator[OwnRule]:
     """The file's `rule`. Within the block, a fault names the file and its line."""
 
-    def edit(logits: Logits, history: Ids, _strength: float) -> Logits:
-        with time_limit():
-            return program.call("rule", logits, history)
+    def timed(words: Words) -> Rule:
+        rule = program.as_rule("rule", words)
+        return replace(rule, edit=time_limit()(rule.edit))
 
     try:
         with redirect_stdout(sys.stderr):
@@ -65,7 +68,7 @@ def rule_in(path: Path) -> Iterator[Rule]:
                 raise program.fault
             if not program.defines("rule"):
                 raise Fault("There is no function called rule. Add “def rule(logits, history):”.")
-            yield own_rule(edit)
+            yield timed
     except Fault as fault:
         place = f"{path}, line {fault.line}" if fault.line else path
         raise BadInput(f"{place}: {fault}") from None

@@ -105,6 +105,7 @@ def ngram_ban(logits, history, size):
 
 
 def rule(logits, history):
-    # Invent your own.
+    # Invent your own. Add a third parameter, words,
+    # and words[token] is that token's text.
     return logits
 """

@@ -109,7 +109,7 @@ def mark(program: Program, name: str) -> Mark:
         return Mark("missing", f"There is no function called {name}.")
 
     def theirs(logits: Logits, history: Ids, strength: float) -> Logits:
-        return program.call(name, logits, history, strength)
+        return program.as_rule(name, tuple, strength).edit(logits, history, 1)
 
     program.seed()
     asked, answers = list(questions(name)), []

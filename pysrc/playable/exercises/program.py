@@ -10,26 +10,24 @@ import builtins
 import random
 import re
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from dataclasses import replace
 from functools import partial
 from traceback import walk_tb
 from types import ModuleType
-from typing import Any, NoReturn
-from zlib import crc32
+from typing import Any, NoReturn, cast
 
 import numpy as np
-from numpy.typing import ArrayLike
 
 from playable.engine.rules import Rule
-from playable.engine.scores import Ids, Logits
 from playable.errors import BadInput
-from playable.wording import counted, listed
+from playable.exercises.adapter import Function, Words, as_rule
+from playable.wording import listed
 
 FILENAME = "<your code>"  # how the learner's frames are told from ours
 MOST_BYTES = 64 * 1024
 MOST_PRINTED = 10_000
-MOST_REMEMBERED = 128 * 2**20  # bytes; enough for every score of a real model's longest run
 MODULES = (
     *("math", "random", "collections", "itertools", "functools", "statistics", "numpy"),
     *("typing", "copy", "dataclasses", "operator", "heapq", "__future__"),
@@ -101,20 +99,21 @@ class Program:
     def defines(self, name: str) -> bool:
         return callable(self.names.get(name))
 
-    def call(self, name: str, logits: ArrayLike, history: ArrayLike, *args: float) -> Logits:
+    @contextmanager
+    def running(self, name: str) -> Iterator[None]:
         if self.fault:
             raise Fault(str(self.fault), self.fault.line)
         if not self.defines(name):
             raise Fault(f"There is no function called {name}. Start one with “def {name}(”.")
-        function, scores = self.names[name], np.array(logits, dtype=np.float64)
-        size, code = len(scores), getattr(function, "__code__", None)
+        code = getattr(self.names[name], "__code__", None)
         # Where no line of theirs is running, the function's first line takes the blame.
         with explaining(code.co_firstlineno if code and code.co_filename == FILENAME else None):
-            return checked(function(scores, np.array(history, dtype=np.intp), *args), size, name)
+            yield
 
-    def as_rule(self, name: str, *args: float) -> Rule:
-        """A row for `recipe.adding(rule, 1)`, which runs the function only once for each step."""
-        return row(name, lambda logits, history: self.call(name, logits, history, *args))
+    def as_rule(self, name: str, words: Words, *values: float) -> Rule:
+        """One of their functions, whose every mistake is a Fault."""
+        rule = as_rule(cast(Function, self.names.get(name)), words, *values, name=name)
+        return replace(rule, edit=self.running(name)(rule.edit))
 
 
 def check_length(source: str) -> None:
@@ -185,7 +184,7 @@ def explaining(line: int | None = None) -> Iterator[None]:
 
 
 def describe(error: BaseException) -> str:
-    if isinstance(error, Fault):
+    if isinstance(error, BadInput):
         return str(error)
     for kind, sentence in PLAIN.items():
         if isinstance(error, kind):
@@ -195,66 +194,3 @@ def describe(error: BaseException) -> str:
         detail = " ".join(str(error.msg if isinstance(error, SyntaxError) else error).split())
     tip = next((tip for sign, tip in TIPS.items() if sign in detail), "")
     return f"{type(error).__name__}: {detail[:300]}".removesuffix(": ") + tip
-
-
-def checked(answer: Any, size: int, name: str) -> Logits:
-    """What a function returned, if that is a score for each token."""
-    if answer is None:
-        raise Fault(f"{name} returned nothing (None). End it with “return logits”.")
-    wanted = f"Return a list or an array of {counted(size, 'number')}, one for each token."
-    try:
-        scores = np.asarray(answer)
-    except ValueError:  # lists of unequal lengths
-        scores = np.array([None])
-    if scores.ndim == 0:
-        what = "one number" if scores.dtype.kind in "iuf" else f"a {type(answer).__name__}"
-        raise Fault(f"{name} returned {what}. {wanted}")
-    if scores.dtype.kind not in "iuf":
-        raise Fault(f"{name} returned values that are not numbers. {wanted}")
-    if scores.shape != (size,):
-        what = counted(len(scores), "score") if scores.ndim == 1 else f"the shape {scores.shape}"
-        raise Fault(f"{name} returned {what}. {wanted}")
-    if np.isnan(scores).any():
-        raise Fault(
-            f"{name} returned NaN, which means “not a number”. "
-            "Look for 0 / 0, 0 * inf or the log of a negative number."
-        )
-    if scores.max() == np.inf:
-        raise Fault(f"{name} returned a score of +inf. To ban a token, use -inf, with a minus.")
-    return scores.astype(np.float64)
-
-
-def row(name: str, function: Callable[[Logits, Ids], Logits]) -> Rule:
-    """A rule that remembers its answers, as a function may have a state or roll dice."""
-    answers: dict[tuple[int, int, int], tuple[Ids | slice, Logits]] = {}
-    room = MOST_REMEMBERED
-
-    def edit(logits: Logits, history: Ids, _strength: float) -> Logits:
-        nonlocal room
-        key = len(history), crc32(history.astype(np.intp).tobytes()), crc32(logits.tobytes())
-        if key not in answers:
-            answer = changes(logits, function(logits, history))
-            room -= sum(getattr(part, "nbytes", 0) for part in answer)
-            if room < 0:
-                raise Fault(f"{name} changes too many scores to keep. Write a shorter text.")
-            answers[key] = answer
-        where, scores = answers[key]
-        edited = logits.copy()
-        edited[where] = scores
-        return edited
-
-    return own_rule(edit)
-
-
-def own_rule(edit: Callable[[Logits, Ids, float], Logits]) -> Rule:
-    """It sees the whole history. Its name is in no table, so it displaces no built-in rule."""
-    return Rule("your rule", "your rule", 0, edit=edit, window=None)
-
-
-def changes(old: Logits, new: Logits) -> tuple[Ids | slice, Logits]:
-    """Where the scores differ, and the new ones there. Most rules touch few tokens."""
-    largest = np.finfo(old.dtype).max  # a real model's scores are 32-bit
-    new = np.where(new == -np.inf, new, new.clip(-largest, largest)).astype(old.dtype)
-    changed = np.flatnonzero(new != old)
-    where = changed if 3 * len(changed) < len(old) else slice(None)
-    return where, new[where]

@@ -1,15 +1,23 @@
 """The learner's own Python as the penalty. This lesson runs in a Python of its own."""
 
 from collections.abc import Generator
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import Literal, TypedDict
 
 from playable.engine.recipe import GREEDY, Recipe
+from playable.exercises.adapter import remembering
 from playable.exercises.catalog import EXERCISES, STARTER
 from playable.exercises.marking import Mark, mark
 from playable.exercises.program import Fault, Program
 from playable.lessons.your_rule import trials
-from playable.lessons.your_rule.scorecard import RIVALS, Entry, entry, scorecard, scores_of
+from playable.lessons.your_rule.scorecard import (
+    RIVALS,
+    Entry,
+    entry,
+    scorecard,
+    scores_of,
+    scores_of_rival,
+)
 from playable.page import inspector
 from playable.page.controls import Control
 from playable.page.count import Count
@@ -19,7 +27,7 @@ from playable.page.figures import caption
 from playable.page.lesson import Lesson, Part, Slices, State, View, Writing
 from playable.page.lines import marked
 from playable.page.passage import passage
-from playable.text.story import shipped
+from playable.text.story import Story, shipped
 from playable.wording import listed, number
 
 TITLES = {name: each.title.removesuffix(" penalty") for name, each in EXERCISES.items()} | {
@@ -91,10 +99,16 @@ def task(state: State) -> View:
 
 
 @lru_cache(maxsize=1)
-def learners(code: str, exercise: str, _tries: int) -> tuple[Program, Recipe]:
+def learners(code: str, exercise: str, _tries: int) -> tuple[Program, trials.RecipeFor]:
     strength = [EXERCISES[exercise].strength] if exercise in EXERCISES else []
     program = Program(code)
-    return program, Recipe().adding(program.as_rule(exercise, *strength), 1)
+
+    @cache
+    def recipe_for(story: Story) -> Recipe:
+        rule = program.as_rule(exercise, lambda: story.words, *strength)
+        return Recipe().adding(remembering(rule), 1)
+
+    return program, recipe_for
 
 
 def argument(exercise: str, strength: float) -> str:
@@ -135,12 +149,10 @@ def report(result: Mark, exercise: str, printed: str) -> Report:
 
 def write(state: State) -> Writing:
     """An exercise's text: the story under the learner's function, once they have run it."""
-    recipe = (
-        learners(state.code, state.exercise, state.tries)[1]
-        if state.asked == state.exercise
-        else GREEDY
-    )
-    return follow(shipped("lighthouse"), recipe.but(temperature=0), "", LENGTH)
+    story, recipe = shipped("lighthouse"), GREEDY
+    if state.asked == state.exercise:
+        recipe = learners(state.code, state.exercise, state.tries)[1](story)
+    return follow(story, recipe.but(temperature=0), "", LENGTH)
 
 
 def told(writing: Writing, title: str) -> View:
@@ -157,7 +169,7 @@ def opened(state: State) -> Generator[None, None, tuple[str, trials.Score] | Non
         return None
     if who == "yours":
         return "Your rule", (yield from your_scores(state))[trial]
-    return RIVALS[who][0], (yield from scores_of(who, RIVALS[who][1]))[trial]
+    return RIVALS[who][0], (yield from scores_of_rival(who))[trial]
 
 
 def your_scores(state: State) -> Generator[None, None, trials.Scores]:

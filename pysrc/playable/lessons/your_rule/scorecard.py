@@ -4,7 +4,7 @@ from collections.abc import Generator
 from typing import Literal, TypedDict
 
 from playable.engine.recipe import Recipe
-from playable.lessons.your_rule.trials import TO_WIN, TRIALS, Scores, hold_trials, wins
+from playable.lessons.your_rule.trials import TO_WIN, TRIALS, RecipeFor, Scores, hold_trials, wins
 from playable.loaded import Loaded
 from playable.page.lesson import Slices, State
 
@@ -35,10 +35,14 @@ class Scorecard(TypedDict):
     entries: list[Entry]
 
 
-def scores_of(key: str, recipe: Recipe) -> Generator[None, None, Scores]:
-    scores = HELD.things.get(key) or (yield from hold_trials(recipe))
+def scores_of(key: str, recipe_for: RecipeFor) -> Generator[None, None, Scores]:
+    scores = HELD.things.get(key) or (yield from hold_trials(recipe_for))
     HELD.keep(key, scores)
     return scores
+
+
+def scores_of_rival(name: str) -> Generator[None, None, Scores]:
+    return scores_of(name, lambda _: RIVALS[name][1])
 
 
 def entry(name: str, label: str, scores: Scores) -> Entry:
@@ -53,7 +57,7 @@ def entry(name: str, label: str, scores: Scores) -> Entry:
 
 def scorecard(_: State) -> Slices:
     entries = []
-    for name, (label, recipe) in RIVALS.items():
-        entries.append(entry(name, label, (yield from scores_of(name, recipe))))
+    for name, (label, _recipe) in RIVALS.items():
+        entries.append(entry(name, label, (yield from scores_of_rival(name))))
     trials = [(title, TO_WIN[name]) for name, title in TRIALS.items()]
     yield {"scorecard": Scorecard(kind="scorecard", trials=trials, entries=entries)}

@@ -12,7 +12,7 @@ from playable.page.examples import follow
 from playable.page.lesson import Writing
 from playable.page.lines import FORMAT_NAMES, TEMPERATURE, well_formed, write_lines
 from playable.text.formats import FORMATS, Format
-from playable.text.story import shipped
+from playable.text.story import Story, shipped
 
 LENGTH, OPENINGS = 400, ("the keeper", "fog hides", "when the", "still the")
 LONG_FORMATS = {name: each._replace(lines=4 * each.lines) for name, each in FORMATS.items()}
@@ -30,6 +30,7 @@ class Score(NamedTuple):
 
 
 Scores = dict[str, Score]
+RecipeFor = Callable[[Story], Recipe]  # each format has a story, and so words, of its own
 Result = TypeVar("Result")
 
 
@@ -48,19 +49,19 @@ def tally(texts: list[Writing], measure: Callable[[Writing], int]) -> tuple[int,
     return sum(map(measure, texts)), min(texts, key=measure)
 
 
-def hold_trials(recipe: Recipe) -> Generator[None, None, Scores]:
+def hold_trials(recipe_for: RecipeFor) -> Generator[None, None, Scores]:
     """It pauses often, so that a slow rule is not taken for an endless one."""
 
     def written(writing: Writing) -> Generator[None, None, Writing]:
         yield from (None for i, _ in enumerate(writing.run.write()) if i % 25 == 0)
         return writing
 
-    story, greedy = shipped("lighthouse"), recipe.but(temperature=0)
-    texts, formats = [], []
+    story, texts, formats = shipped("lighthouse"), [], []
+    greedy = recipe_for(story).but(temperature=0)
     for opening in OPENINGS:
         texts.append((yield from written(follow(story, greedy, opening, LENGTH))))
     for name, form in LONG_FORMATS.items():
-        sampler, runs = recipe.but(temperature=TEMPERATURE).sampler(), []
+        sampler, runs = recipe_for(form.story).but(temperature=TEMPERATURE).sampler(), []
         for seed in range(SEEDS):
             runs.append((yield from written(write_lines(form, sampler, seed))))
         good, worst = tally(runs, partial(well_formed, form=form))
