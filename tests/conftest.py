@@ -3,7 +3,7 @@ from hypothesis import settings
 
 from playable import cli
 from playable.commands.publish import build_if_stale
-from playable.dev.checks import TEST_SITE
+from playable.dev.checks import TEST_SITE, install_peer
 from playable.editions import languages, speaking
 
 settings.register_profile("quick", derandomize=True, max_examples=60, deadline=None, database=None)
@@ -12,6 +12,7 @@ settings.load_profile("quick")
 OPTIONS = {
     "browsers": "the smoke test in Firefox and WebKitGTK",
     "large-model": "the chat model's tests",
+    "transformers": "the tests against the real transformers, and the whole notebook",
 }
 
 
@@ -24,6 +25,8 @@ def pytest_addoption(parser):
 def pytest_configure(config):
     for name, what in OPTIONS.items():
         config.addinivalue_line("markers", f"{name.replace('-', '_')}: {what}")
+    if config.getoption("transformers"):
+        install_peer()  # before any test imports tokenizers
 
 
 def pytest_collection_modifyitems(config, items):

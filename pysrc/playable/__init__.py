@@ -5,13 +5,15 @@ from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from playable.api import beam_search, next_token_probs
+    from playable.exercises.processor import to_transformers
     from playable.notebook import generate
 
-__all__ = ["beam_search", "generate", "next_token_probs"]
+__all__ = ["beam_search", "generate", "next_token_probs", "to_transformers"]
+_HOMES = {"generate": ".notebook", "to_transformers": ".exercises.processor"}
 
 
 def __getattr__(name: str) -> Any:
     """Load each function on first use, so that the episodes can start without them."""
     if name not in __all__:
         raise AttributeError(f"module 'playable' has no attribute {name!r}")
-    return getattr(import_module(".notebook" if name == "generate" else ".api", __name__), name)
+    return getattr(import_module(_HOMES.get(name, ".api"), __name__), name)

@@ -88,6 +88,7 @@ def parser() -> Parser:
         test.add_argument("--browsers", action="store_true", help="also Firefox and WebKitGTK")
         test.add_argument("pytest", nargs="*", help="after --: run only pytest, with these")
         test.add_argument("--large-model", action="store_true", help="also the 269 MB chat model")
+        test.add_argument("--transformers", action="store_true", help="also the real transformers")
         command("record", "dev.record:record", "Make the real models' recordings again")
         translate = command("translate", "dev.translate:translate", "Update the editions' messages")
         translate.add_argument("languages", nargs="*", metavar="CODE", help="default: all of them")

@@ -3,9 +3,10 @@
 import subprocess
 import sys
 from argparse import Namespace
+from pathlib import Path
 
 from playable import paths
-from playable.builder.tools import node, node_modules
+from playable.builder.tools import cached, fingerprint, node, node_modules, run
 from playable.commands.publish import build_if_stale
 from playable.console import say
 from playable.dev import shapes
@@ -16,6 +17,18 @@ from playable.models.host import download
 
 TEST_SITE = paths.cache() / "test-site"
 LINT_IMPORTS = "from importlinter.cli import lint_imports; exit(lint_imports(no_cache=True))"
+PEER = ["transformers==5.27.1", "torch==2.13.0"]
+
+
+def install_peer() -> None:
+    """Put the real library on the path. It has its own folder, as it needs an older tokenizers."""
+
+    def install(folder: Path) -> None:
+        say("Installing transformers and torch ...")
+        pip = [sys.executable, "-m", "pip", "install", "--target"]
+        run(*pip, folder, *PEER, failure="pip could not install transformers. Check the network.")
+
+    sys.path.insert(0, str(cached("peer", fingerprint([], sys.version, *PEER), install)))
 
 
 def test(options: Namespace) -> int:
@@ -42,7 +55,10 @@ def test(options: Namespace) -> int:
         pytest.append("--browsers")
     if options.large_model:
         pytest.append("--large-model")
-    for listing in (SMALL, CHAT) if options.large_model else (SMALL,):
+    if options.transformers:
+        install_peer()
+        pytest.append("--transformers")
+    for listing in (SMALL, CHAT) if options.large_model or options.transformers else (SMALL,):
         download(listing)
     if options.quick:
         pytest.append("--quick")

@@ -93,7 +93,9 @@ def load(name: str) -> RealModel:
                 loader.feed(file, chunk)
         loader.close(file)
     try:
-        tokenizer = Tokenizer.from_file(str(folder / "tokenizer.json")).compile()
+        tokenizer: Any = Tokenizer.from_file(str(folder / "tokenizer.json"))
+        if hasattr(tokenizer, "compile"):  # not in the older version that transformers installs
+            tokenizer = tokenizer.compile()
     except Exception:  # the library raises nothing more specific
         raise BadInput("tokenizer.json is damaged. Get the file again.") from None
     return loader.finish(

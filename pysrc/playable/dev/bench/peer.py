@@ -1,6 +1,5 @@
 """One step at a 50,000-token vocabulary, against transformers' own processors."""
 
-import sys
 from collections.abc import Iterator
 from functools import partial
 from typing import Any
@@ -8,12 +7,9 @@ from typing import Any
 import numpy as np
 
 import playable
-from playable import paths
-from playable.builder.tools import run
-from playable.console import say
 from playable.dev.bench import Bench, Row, fastest
+from playable.dev.checks import install_peer
 
-PEER = ["transformers==5.27.1", "torch==2.13.0"]
 VOCABULARY, HISTORY = 50_000, 512
 CASES: dict[str, dict[str, Any]] = {
     "penalty, greedy": {"repetition_penalty": 1.2},
@@ -37,15 +33,6 @@ PROCESSORS = {
     "top_p": "TopPLogitsWarper",
     "min_p": "MinPLogitsWarper",
 }
-
-
-def install_peer() -> None:
-    folder = paths.cache() / "peer"
-    if not (folder / "transformers").exists():
-        say("Installing transformers and torch ...")
-        pip = [sys.executable, "-m", "pip", "install", "--target"]
-        run(*pip, folder, *PEER, failure="pip could not install the peer. Check the network.")
-    sys.path.insert(0, str(folder))
 
 
 def measure(_: Bench) -> Iterator[Row]:
