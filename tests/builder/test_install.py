@@ -1,6 +1,7 @@
 """The package as pip installs it, far from the checkout."""
 
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -18,7 +19,7 @@ def run(*command, **options):
 
 def test_an_install_from_git_builds_the_same_site_and_serves_it(site, tmp_path):
     repository, install, elsewhere = (tmp_path / name for name in ("git", "install", "elsewhere"))
-    for folder in ("pysrc", "site", "stories"):
+    for folder in ("pysrc", "site", "stories", "editions"):
         shutil.copytree(paths.ROOT / folder, repository / folder)
     for name in [*SOURCES, ".gitignore"]:
         shutil.copy(paths.ROOT / name, repository)
@@ -51,3 +52,14 @@ def test_an_install_from_git_builds_the_same_site_and_serves_it(site, tmp_path):
         }
 
     assert contents(elsewhere / "dist") == contents(site)
+
+
+def test_the_sites_own_zip_installs_as_its_page_says(site, tmp_path):
+    (name,) = re.findall(
+        r"<code>pip install (\S+)</code>", (site / "your-rule.html").read_text("utf-8")
+    )
+    assert f"%pip install {name} " in (site / "your-rule.ipynb").read_text("utf-8")
+    run(sys.executable, "-m", "pip", "install", "--no-deps", "--target", tmp_path, name, cwd=site)
+    script = "import playable; print(playable.__file__, playable.generate().text)"
+    said = run(sys.executable, "-c", script, cwd=tmp_path, env=os.environ | {"PYTHONPATH": ""})
+    assert said.startswith(str(tmp_path)) and "The keeper climbs" in said

@@ -12,13 +12,19 @@ from playable.errors import BadInput
 
 MARKER = ".playable-site"  # lists what the build wrote, and what it was built from
 HARMLESS = {MARKER, ".DS_Store", "Thumbs.db"}
+TOP_FILES = ("pyproject.toml", "README.md", "LICENSE", "package.json", "package-lock.json")
+
+
+def sources() -> dict[str, Path]:
+    """All that a site is built from, and that pip needs, by its place in a checkout."""
+    data = files_in(paths.SITE, paths.STORIES, paths.EDITIONS) + [paths.ROOT / x for x in TOP_FILES]
+    code = sorted({*files_in(paths.PACKAGE)} - {*data})  # in an install, the data is inside it
+    places = {f"pysrc/{path.relative_to(paths.PACKAGE.parent).as_posix()}": path for path in code}
+    return places | {path.relative_to(paths.ROOT).as_posix(): path for path in data}
 
 
 def sources_key(*options: str) -> str:
-    sources = files_in(paths.PACKAGE, paths.SITE, paths.STORIES, paths.EDITIONS)
-    return fingerprint(
-        [*sources, paths.ROOT / "package-lock.json", paths.ROOT / "LICENSE"], *options
-    )
+    return fingerprint(sources().values(), *options)
 
 
 def sizes_in(folder: Path) -> dict[str, int]:

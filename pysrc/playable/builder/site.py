@@ -14,6 +14,7 @@ from playable import paths
 from playable.builder import answers, previews, runtime
 from playable.builder.bundles import Bundles, bundle_one, bundle_scripts, bundle_shared
 from playable.builder.notices import notices
+from playable.builder.output import sources
 from playable.builder.pages import Page, read_pages
 from playable.builder.rendering import environment, render_pages
 from playable.builder.tools import hashed_name, node_modules
@@ -25,7 +26,8 @@ from playable.models.host import download
 Site = dict[str, bytes]
 
 EXTRAS = ("packs/files-", "packs/learner-")  # large, so kept last, and not under Save-Data
-UNKEPT = ("models/", "previews/")  # the service worker leaves these to the network
+SOURCE_ZIP = "playable-source.zip"
+UNKEPT = ("models/", "previews/", SOURCE_ZIP)  # the service worker leaves these to the network
 OFFLINE_ZIP = "offline.zip"
 
 
@@ -92,6 +94,8 @@ def assemble(offline: bool, models: Sequence[str], url: str = "") -> Site:
     site |= shared.files | {icon_name: icon, "notices.txt": notices(models)}
     site |= {path: script for each in editions for path, script in each.scripts.files.items()}
     site["penalties.py"] = STARTER.encode()
+    site["your-rule.ipynb"] = (paths.SITE / "your-rule.ipynb").read_bytes()
+    site[SOURCE_ZIP] = zipped({name: path.read_bytes() for name, path in sources().items()})
     release = hashlib.sha256(repr(sorted(site)).encode()).hexdigest()[:12]  # names hold hashes
     everywhere = {"offline": offline, "icon": icon_name, "release": release, "url": url}
     for language, own_pages, specs, scripts in editions:
@@ -147,14 +151,18 @@ def as_course(site: Site) -> Site:
     return site | {"imsmanifest.xml": manifest.encode()}
 
 
-def offline_zip(models: Sequence[str]) -> bytes:
+def zipped(files: Site) -> bytes:
     buffer = io.BytesIO()
     with zipfile.ZipFile(buffer, "w") as archive:
-        for path, content in sorted(as_course(assemble(True, models)).items()):
+        for path, content in sorted(files.items()):
             entry = zipfile.ZipInfo(path)  # with a fixed date, so that builds are identical
             entry.external_attr = 0o100644 << 16
             archive.writestr(entry, content, zipfile.ZIP_DEFLATED, compresslevel=5)
     return buffer.getvalue()
+
+
+def offline_zip(models: Sequence[str]) -> bytes:
+    return zipped(as_course(assemble(True, models)))
 
 
 def published_site(models: Sequence[str], url: str = "") -> Site:
