@@ -40,7 +40,7 @@ def test_it_runs_to_the_end_and_transformers_writes_what_our_engine_does(tmp_pat
     (tmp_path / SMALL.maker / SMALL.name).symlink_to(download(SMALL))
     monkeypatch.chdir(tmp_path)
     names, (_, drawn) = run("install")
-    assert "<svg" in drawn
+    assert "Your rule" in drawn
     prompt = names["tokenizer"].decode(names["batch"]["input_ids"][0])
     ours = playable.generate(names["rule"], model=SMALL.name, prompt=prompt, length=48)
     assert names["ids"][0].tolist() == ours.prompt_ids + ours.ids
