@@ -189,3 +189,27 @@ def test_a_sentence_of_the_wrong_length_is_refused(weights, sentence):
 @pytest.mark.parametrize("sentence", ["灯台 🙂", "<b>\ud83d", "ha ha"])
 def test_odd_sentences_are_measured(weights, sentence):
     assert view(sentence=sentence, weights=weights)["ladder"]["kind"] == "ladder"
+
+
+@pytest.mark.parametrize(
+    ("sentence", "reason"),
+    [("ha ha", "tokens are the same"), ("one two", "Not every repeat"), (OWN, None)],
+)
+def test_a_belief_that_never_climbs_is_explained_in_both_places(weights, sentence, reason):
+    shown = view(sentence=sentence, weights=weights, laps=8)
+    rungs = [each["belief"] for each in shown["ladder"]["rungs"]]
+    assert (max(rungs) < 5) == bool(reason)
+    assert f"is {rungs[-1]}%" in shown["outcome"]["text"]
+    for text in (shown["caption"]["text"], shown["outcome"]["text"]):
+        said = [each for each in ("tokens are the same", "Not every repeat") if each in text]
+        assert said == ([reason] if reason else [])
+
+
+@pytest.mark.parametrize(
+    "name", [SMALL.name, pytest.param(CHAT.name, marks=pytest.mark.large_model)]
+)
+def test_many_laps_of_one_token_look_just_like_one(name):
+    model = load(name)
+    lap = study.lap_of(model, "ha ha")
+    one, many = (probe.softmax(model.transformer(None, lap * laps)[1]) for laps in (1, 8))
+    np.testing.assert_allclose(many, one, atol=0.001)

@@ -110,6 +110,17 @@ def trend(ys: Sequence[int]) -> str:
     return f"It has hardly moved from {ys[0]}% after one lap."
 
 
+def why_flat(found: Found) -> str:
+    """For a sentence that goes against the page's heading. It starts with a space."""
+    if len(set(found["words"])) == 1:
+        return (
+            " All its tokens are the same, so looking back finds nothing new:"
+            " to the model, many laps look just like one."
+        )
+    plain = beliefs(found["chances"]["none"])
+    return " Not every repeat feeds itself in this model." if max(plain) - plain[0] < CLEAR else ""
+
+
 def ladder(state: State, found: Found) -> View:
     before, after = found["chances"]["none"], found["chances"][state.overlay]
     rungs = [
@@ -132,6 +143,7 @@ def climb(state: State, found: Found) -> View:
         text += f" {trend(shown[:laps])}"
         if laps > 1 and len(set(trigram)) == 1:
             text += f" The trigram model stays at {trigram[0]}%."
+        text += why_flat(found) if laps > 1 else ""
     else:
         lines.append((f"With {OVERLAYS[state.overlay].lower()}", shown, "after"))
         text += f" With the penalty it is {shown[laps - 1]}%. {trend(shown[:laps])}"
@@ -139,6 +151,13 @@ def climb(state: State, found: Found) -> View:
         "climb": belief_chart(state, lines, shown, laps),
         "caption": caption(text, f"belief {shown[laps - 1]}%"),
     }
+
+
+def outcome(_: State, found: Found) -> View:
+    """It stands beside the sentence's box, from where a phone does not show the chart."""
+    plain = beliefs(found["chances"]["none"])
+    text = f"After {LAPS} laps, belief in this sentence is {plain[-1]}%. {trend(plain)}"
+    return {"outcome": caption(text + why_flat(found))}
 
 
 def glance(words: list[str], index: int, look: list[float]) -> Glance:
@@ -220,6 +239,7 @@ PARTS = [
     Part(download, ["model", "weights"]),
     measured(ladder, "chances", "ladder", "overlay"),
     measured(climb, "chances", "caption", "overlay", "laps"),
+    measured(outcome, "chances", "outcome"),
     measured(gaze, "looks", "gaze"),
     measured(switch_off, "greedy", "heads_caption", "heads_off"),
 ]
