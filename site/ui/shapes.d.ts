@@ -239,12 +239,6 @@ export interface Layer {
   marker: [number, number, string] | null;
 }
 
-export interface Line {
-  id: string;
-  name: string;
-  spots: Array<Spot>;
-}
-
 export interface Links {
   kind: "links";
   label: string;
@@ -320,10 +314,8 @@ export interface Presets {
 
 export interface Prices {
   kind: "prices";
-  x: Axis;
-  y: Axis;
-  start: Spot;
-  lines: Array<Line>;
+  measures: Record<string, string>;
+  rows: Array<[string, Array<Spot>]>;
 }
 
 export interface Pupil {
@@ -425,7 +417,8 @@ export interface Settled {
 }
 
 export interface Share {
-  value: number;
+  count: number;
+  total: number;
   low: number;
   high: number;
 }
@@ -440,9 +433,9 @@ export interface Snippet {
 
 export interface Spot {
   label: string;
+  strength: string;
   sets: Record<string, number | string | boolean>;
-  loops: Share;
-  kept: Share;
+  shares: Record<string, Share>;
 }
 
 export interface Stages {
@@ -536,10 +529,11 @@ export interface Trial {
   title: string;
   control: string;
   inputs: Record<string, number | string | boolean>;
-  failed: Array<boolean>;
+  groups: Array<[string, Array<boolean>]>;
   tone: "after" | "before" | "harm" | "repeat" | "escape" | "plain" | "second";
   prompt: string;
-  text: [string, string];
+  text: [string, string, string];
+  is_wrong: boolean;
   verdict: string;
 }
 

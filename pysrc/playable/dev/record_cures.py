@@ -1,40 +1,26 @@
-"""Try every cure on every prompt, and write the recording. It takes about half an hour."""
+"""Try every cure on every prompt, and write the recording. It takes about 40 minutes."""
 
 import json
 
 from playable.builder.output import write_file
 from playable.console import say
-from playable.lessons.why_loops import contest
-from playable.lessons.why_loops.contest import LENGTH, POINTS, SPARE, Text
+from playable.lessons.why_loops import contest, trials
 from playable.lessons.why_loops.prompts import OPENINGS, TASKS
 from playable.models import host
-from playable.models.loading import RealModel
-
-
-def at_every_point(model: RealModel, prompt: str, length: int, seed: int) -> list[Text]:
-    recipes = [contest.recipe_at(point, model) for point in POINTS]
-    written = contest.write(model, recipes, prompt, length, seed)
-    return [contest.text_of(model, tokens) for tokens in written]
-
-
-def task_at_every_point(model: RealModel, index: int) -> list[str]:
-    prompt, needed = TASKS[index]
-    texts = at_every_point(model, prompt, len(model.encode(needed)) + SPARE, index)
-    return [text.before + text.loop for text in texts]
 
 
 def record() -> None:
     model = host.load(contest.MODEL)
-    openings = [at_every_point(model, each, LENGTH, seed) for seed, each in enumerate(OPENINGS)]
-    tasks = [task_at_every_point(model, index) for index in range(len(TASKS))]
+    recipes = [contest.recipe_at(point, model) for point in contest.POINTS]
+    results = trials.run_all(model, recipes, range(len(OPENINGS)), range(len(TASKS)))
     lines = [
         {
             "version": contest.VERSION,
             "point": point,
-            "openings": [texts[index] for texts in openings],
-            "tasks": [texts[index] for texts in tasks],
+            "openings": [*found.openings.values()],
+            "tasks": [*found.tasks.values()],
         }
-        for index, point in enumerate(POINTS)
+        for point, found in zip(contest.POINTS, results, strict=True)
     ]
     written = "".join(f"{json.dumps(line, separators=(',', ':'))}\n" for line in lines)
     write_file(written.encode(), contest.FILE)

@@ -9,7 +9,7 @@ export function scale({ ticks }: Axis): (value: number) => number {
   return (value) => Math.round(Math.min(Math.max((value - low) / (high - low), 0), 1) * 1000) / 10;
 }
 
-export function Ticks({ x, y }: { x: Axis; y: Axis }) {
+function Ticks({ x, y }: { x: Axis; y: Axis }) {
   const [across, up] = [scale(x), scale(y)];
   return (
     <>

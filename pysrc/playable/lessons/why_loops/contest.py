@@ -1,17 +1,16 @@
-"""Each cure at three strengths, tried on a real model: the runs, and their recording."""
+"""Each cure at three strengths, and the recording of what a real model wrote under it."""
 
 import json
 import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
-from playable.engine.loops import find_loops, seq_rep_4
 from playable.engine.profiles import PROFILES
 from playable.engine.recipe import GREEDY, Recipe
-from playable.engine.run import Run
-from playable.lessons.why_loops.prompts import TASKS
+from playable.lessons.why_loops.marking import find_whole
+from playable.lessons.why_loops.prompts import SHORT, TASKS
 from playable.models.catalog import CHAT
 from playable.models.loading import RealModel
 
@@ -19,8 +18,8 @@ FILE = Path(__file__).with_name("cures.jsonl")
 DATA_FILES = [FILE]
 VERSION = 1
 MODEL, LENGTH = CHAT.name, 400
-SPARE = 2  # tokens past a task's answer
 Z = 1.96  # for 95% intervals
+MEASURES = {"loops": "Loops left", "short": "Short tasks lost", "long": "Long tasks lost"}
 
 
 class Text(NamedTuple):
@@ -33,22 +32,23 @@ class Text(NamedTuple):
 
 
 class Results(NamedTuple):
-    openings: list[Text]
-    tasks: list[str]
+    """What the model wrote under one cure, by each prompt's place in its list."""
 
-    @property
-    def looped(self) -> list[bool]:
-        return [bool(text.loop) for text in self.openings]
+    openings: dict[int, Text]
+    tasks: dict[int, str]
 
     @property
     def echoes(self) -> float:
-        return sum(text.echoes for text in self.openings) / len(self.openings)
+        return sum(text.echoes for text in self.openings.values()) / len(self.openings)
 
-    @property
-    def kept(self) -> list[bool]:
-        return [
-            text.startswith(needed) for text, (_, needed) in zip(self.tasks, TASKS, strict=True)
-        ]
+    def failures(self) -> dict[str, list[bool]]:
+        """For each of the MEASURES, whether each prompt went wrong."""
+        lost = {index: not find_whole(TASKS[index], text) for index, text in self.tasks.items()}
+        return {
+            "loops": [bool(text.loop) for text in self.openings.values()],
+            "short": [lost[index] for index in lost if index < len(SHORT)],
+            "long": [lost[index] for index in lost if index >= len(SHORT)],
+        }
 
 
 class Cure(NamedTuple):
@@ -84,32 +84,6 @@ def recipe_at(point: Point, model: RealModel) -> Recipe:
     )
 
 
-def write(
-    model: RealModel, recipes: Sequence[Recipe], prompt: str, length: int, seed: int
-) -> list[list[int]]:
-    """Continue a prompt as plain text, with no chat template, once for each recipe."""
-    ids = list(model.encode(prompt))
-    primed, _ = model.transformer(None, ids[:-1])
-
-    def has_ended(tokens: list[int]) -> bool:
-        return tokens[-1] in model.ends
-
-    runs = [
-        Run(model.abreast, ids, each.sampler(), length, seed, has_ended, primed) for each in recipes
-    ]
-    for _ in model.abreast.write(runs):
-        pass
-    return [run.tokens for run in runs]
-
-
-def text_of(model: RealModel, tokens: list[int]) -> Text:
-    """As in Holtzman et al., only a loop that lasts to the end counts."""
-    ended, decode = tokens[-1] in model.ends, model.vocabulary.decode
-    start = next((x.start for x in find_loops(tokens) if x.end == len(tokens)), len(tokens) - ended)
-    before, loop = decode(tokens[:start]), decode(tokens[start : len(tokens) - ended])
-    return Text(before, loop, ended, round(seq_rep_4(tokens), 3))
-
-
 def interval(count: int, total: int) -> tuple[float, float]:
     """Wilson's score interval for a share, which stays honest at none and at all."""
     middle = count + Z**2 / 2
@@ -121,6 +95,8 @@ def interval(count: int, total: int) -> tuple[float, float]:
 def recorded() -> dict[Point, Results]:
     lines = map(json.loads, FILE.read_text(encoding="utf-8").splitlines())
     return {
-        tuple(line["point"]): Results([Text(*each) for each in line["openings"]], line["tasks"])
+        tuple(line["point"]): Results(
+            dict(enumerate(map(Text._make, line["openings"]))), dict(enumerate(line["tasks"]))
+        )
         for line in lines
     }

@@ -1,60 +1,64 @@
-"""Every cure has a price: loops left against needed repeats kept, and the texts behind them."""
+"""Every cure has a price: the loops that it leaves, the tasks that it loses, and the texts."""
 
 from typing import Literal, TypedDict
 
 from playable.lessons.why_loops import contest
-from playable.lessons.why_loops.contest import CURES, NO_CURE, POINTS, Point, interval, recorded
+from playable.lessons.why_loops.contest import (
+    CURES,
+    MEASURES,
+    NO_CURE,
+    POINTS,
+    Point,
+    Results,
+    interval,
+    recorded,
+)
 from playable.lessons.why_loops.feedback import on_one_line, whole_percent
-from playable.lessons.why_loops.prompts import OPENINGS, TASKS
+from playable.lessons.why_loops.marking import mark
+from playable.lessons.why_loops.prompts import LONG, OPENINGS, SHORT, TASKS
 from playable.page import figures
 from playable.page.controls import Control, Values
 from playable.page.guide import ask, tell
 from playable.page.lesson import Part, State, View
 
-NAMES = {"none": "None"} | {id: cure.name for id, cure in CURES.items()}
+NAMES = {"none": "No cure"} | {id: cure.name for id, cure in CURES.items()}
 STRENGTHS = {"1": "Gentle", "2": "Medium", "3": "Strong"}
 # Holtzman et al. 2019, Table 1: per cent of GPT-2 Large's passages that end in a loop.
 PUBLISHED = {NO_CURE: 73.66, ("top_p", 2): 0.36}
 PUBLISHED_HUMAN = 0.28
 
+HEAD = ["Cure", *MEASURES.values(), "Phrases that are repeats"]
 POINT = ["cure", "strength"]
 CONTROLS = [
     Control("cure", "Cure", "choice", "none", options=NAMES),
-    Control("strength", "Strength", "choice", "2", options=STRENGTHS, when=("cure", *CURES)),
+    Control("strength", "Strength", "choice", "2", options=STRENGTHS),
     Control("story_prompt", "Opening", "number", 1, 1, len(OPENINGS)),
     Control("copy_prompt", "Task", "number", 1, 1, len(TASKS)),
 ]
 
 
 class Share(TypedDict):
-    """In per cent, with its 95% interval."""
+    """How many prompts went wrong. `low` and `high` are its 95% interval, in per cent."""
 
-    value: int
+    count: int
+    total: int
     low: int
     high: int
 
 
 class Spot(TypedDict):
     label: str
+    strength: str
     sets: Values
-    loops: Share
-    kept: Share
-
-
-class Line(TypedDict):
-    id: str
-    name: str
-    spots: list[Spot]  # from the gentlest
+    shares: dict[str, Share]  # by measure
 
 
 class Prices(TypedDict):
-    """The controls say which line and spot are picked."""
+    """A row for each cure, from its gentlest strength. The controls say which spot is picked."""
 
     kind: Literal["prices"]
-    x: figures.Axis
-    y: figures.Axis
-    start: Spot
-    lines: list[Line]
+    measures: dict[str, str]
+    rows: list[tuple[str, list[Spot]]]
 
 
 class Trial(TypedDict):
@@ -64,10 +68,11 @@ class Trial(TypedDict):
     title: str
     control: str
     inputs: Values  # what it answers, which the controls may have left behind
-    failed: list[bool]
+    groups: list[tuple[str, list[bool]]]  # a button's label, and which of its prompts failed
     tone: figures.Tone  # of a failure
     prompt: str
-    text: tuple[str, str]  # up to the failure, and from it on
+    text: tuple[str, str, str]  # the middle is what the verdict is about
+    is_wrong: bool  # or else the middle is a repeat
     verdict: str
 
 
@@ -85,49 +90,45 @@ def label(point: Point) -> str:
     return CURES[point[0]].label.format(CURES[point[0]].strengths[point[1]])
 
 
-def share(outcomes: list[bool]) -> Share:
-    low, high = map(whole_percent, interval(sum(outcomes), len(outcomes)))
-    return Share(value=whole_percent(sum(outcomes) / len(outcomes)), low=low, high=high)
+def share(failed: list[bool]) -> Share:
+    low, high = map(whole_percent, interval(sum(failed), len(failed)))
+    return Share(count=sum(failed), total=len(failed), low=low, high=high)
 
 
-def spot(point: Point) -> Spot:
-    loops, kept = share(recorded()[point].looped), share(recorded()[point].kept)
-    return Spot(label=label(point), sets=values_of(point), loops=loops, kept=kept)
+def shares(results: Results) -> dict[str, Share]:
+    return {measure: share(failed) for measure, failed in results.failures().items()}
 
 
 def with_range(found: Share) -> str:
-    return f"{found['value']}% ({found['low']} to {found['high']})"
+    return "{count} of {total} ({low} to {high}%)".format_map(found)
+
+
+def spot(point: Point) -> Spot:
+    strength = "" if point == NO_CURE else f"{CURES[point[0]].strengths[point[1]]:g}"
+    found = shares(recorded()[point])
+    return Spot(label=label(point), strength=strength, sets=values_of(point), shares=found)
 
 
 def prices(_: State) -> View:
-    lines = [
-        Line(id=id, name=cure.name, spots=[spot(each) for each in POINTS if each[0] == id])
-        for id, cure in CURES.items()
-    ]
-    widest = max(spot(point)["loops"]["high"] for point in POINTS)
-    x = figures.axis("Texts that still loop", figures.ticks_to(widest), "{:g}%")
-    y = figures.axis("Needed repeats kept", [0, 25, 50, 75, 100], "{}%")
-    return {"prices": Prices(kind="prices", x=x, y=y, start=spot(NO_CURE), lines=lines)}
+    rows = [(name, [spot(each) for each in POINTS if each[0] == id]) for id, name in NAMES.items()]
+    return {"prices": Prices(kind="prices", measures=MEASURES, rows=rows)}
+
+
+def cells(results: Results) -> list[str]:
+    """A row of the table under HEAD, after its name."""
+    return [*map(with_range, shares(results).values()), f"{whole_percent(results.echoes)}%"]
 
 
 def tables(_: State) -> View:
-    head = ["Cure", "Loops left", "Needed repeats kept", "Phrases that are repeats"]
-    rows = [
-        [
-            label(point),
-            *map(with_range, map(share, (x.looped, x.kept))),
-            f"{whole_percent(x.echoes)}%",
-        ]
-        for point, x in recorded().items()
-    ]
+    rows = [[label(point), *cells(found)] for point, found in recorded().items()]
     beside = [
-        [label(point), f"{theirs:g}%", with_range(spot(point)["loops"])]
+        [label(point), f"{theirs:g}%", with_range(spot(point)["shares"]["loops"])]
         for point, theirs in PUBLISHED.items()
     ]
     models = ["Decoding", "GPT-2 Large, published", "Ours, with its range"]
     return {
         "all_prices": figures.Table(
-            kind="table", title="Every point", head=head, rows=rows, wordy=True
+            kind="table", title="Every point", head=HEAD, rows=rows, wordy=True
         ),
         "published": figures.Table(
             kind="table", title="Texts that end in a loop", head=models, rows=beside, wordy=True
@@ -137,18 +138,19 @@ def tables(_: State) -> View:
 
 def story(state: State) -> View:
     found, index = recorded()[point := point_in(state)], int(state.story_prompt) - 1
-    before, loop, ended, echoes = found.openings[index]
+    (before, loop, ended, echoes), looped = found.openings[index], found.failures()["loops"]
     ending = "It ends in a loop" if loop else "It stops by itself" if ended else "No exact loop"
     return {
         "story_trial": Trial(
             kind="trial",
-            title=f"{label(point)}: {sum(found.looped)} of {len(OPENINGS)} texts end in a loop",
+            title=f"{label(point)}: {sum(looped)} of {len(looped)} texts end in a loop",
             control="story_prompt",
             inputs={name: getattr(state, name) for name in (*POINT, "story_prompt")},
-            failed=found.looped,
+            groups=[("Next opening", looped)],
             tone="repeat",
             prompt=OPENINGS[index],
-            text=(on_one_line(before), on_one_line(loop)),
+            text=(on_one_line(before), on_one_line(loop), ""),
+            is_wrong=False,
             verdict=f"{ending}. {whole_percent(echoes)}% of its phrases are repeats.",
         )
     }
@@ -156,19 +158,19 @@ def story(state: State) -> View:
 
 def task(state: State) -> View:
     found, index = recorded()[point_in(state)], int(state.copy_prompt) - 1
-    (prompt, needed), text = TASKS[index], found.tasks[index]
-    right = max(n for n in range(len(text) + 1) if needed.startswith(text[:n]))
+    (_, short, long), marked = found.failures().values(), mark(TASKS[index], found.tasks[index])
     return {
         "copy_trial": Trial(
             kind="trial",
-            title=f"It loses {found.kept.count(False)} of {len(TASKS)} needed repeats",
+            title=f"It loses {sum(short)} short and {sum(long)} long tasks",
             control="copy_prompt",
             inputs={name: getattr(state, name) for name in (*POINT, "copy_prompt")},
-            failed=[not each for each in found.kept],
+            groups=[("Next short task", short), ("Next long task", long)],
             tone="harm",
-            prompt=prompt,
-            text=(needed, "") if found.kept[index] else (text[:right], text[right:]),
-            verdict="Kept." if found.kept[index] else f"Lost. It needed: {needed.strip()}",
+            prompt=TASKS[index].prompt,
+            text=marked.text,
+            is_wrong=not marked.kept,
+            verdict=marked.verdict,
         )
     }
 
@@ -202,13 +204,13 @@ MOMENTS = [
 def facts() -> dict[str, object]:
     at: dict[str, list[dict[str, int]]] = {id: [] for id in NAMES}
     for (id, _), found in recorded().items():
-        echoes = whole_percent(found.echoes)
-        at[id].append({"looped": sum(found.looped), "kept": sum(found.kept), "echoes": echoes})
+        counts = {measure: sum(failed) for measure, failed in found.failures().items()}
+        at[id].append(counts | {"echoes": whole_percent(found.echoes)})
     return {
         "at": at,
         "human": PUBLISHED_HUMAN,
         "model": contest.MODEL,
         "length": contest.LENGTH,
-        "prompts": len(OPENINGS),
-        "ended": sum(text.ended for text in recorded()[NO_CURE].openings),
+        "prompts": {"loops": len(OPENINGS), "short": len(SHORT), "long": len(LONG)},
+        "ended": sum(text.ended for text in recorded()[NO_CURE].openings.values()),
     }

@@ -1,0 +1,68 @@
+"""Running the map's prompts on a real model. No page imports this: they show its recording."""
+
+from collections.abc import Sequence
+
+from tqdm import tqdm
+
+from playable.engine.loops import find_loops, seq_rep_4
+from playable.engine.recipe import Recipe
+from playable.engine.run import Run
+from playable.lessons.why_loops.contest import LENGTH, Results, Text
+from playable.lessons.why_loops.prompts import OPENINGS, TASKS
+from playable.models.loading import RealModel
+
+SPARE = 10  # tokens past a task's answer, which leave room for another wording
+ABREAST = 30  # runs that share each read of the weights. Each holds 24 MB
+
+Job = tuple[str, int, int]  # a prompt, the most tokens to write after it, and a seed
+
+
+def run_all(
+    model: RealModel, recipes: Sequence[Recipe], openings: Sequence[int], tasks: Sequence[int]
+) -> list[Results]:
+    """Each recipe's results on those prompts. A prompt's place in its list is its seed."""
+    jobs = [(OPENINGS[i], LENGTH, i) for i in openings]
+    jobs += [(TASKS[i].prompt, len(model.encode(TASKS[i].needed)) + SPARE, i) for i in tasks]
+    texts, size = list[Text](), max(1, ABREAST // len(recipes))
+    with tqdm(total=len(recipes) * sum(length for _, length, _ in jobs), unit=" tokens") as bar:
+        for start in range(0, len(jobs), size):
+            batch = jobs[start : start + size]
+            texts += write(model, [run for job in batch for run in plan(model, recipes, job)], bar)
+
+    def results(own: list[Text]) -> Results:
+        stories, answers = own[: len(openings)], [x.before + x.loop for x in own[len(openings) :]]
+        return Results(
+            dict(zip(openings, stories, strict=True)), dict(zip(tasks, answers, strict=True))
+        )
+
+    return [results(texts[i :: len(recipes)]) for i in range(len(recipes))]
+
+
+def write(model: RealModel, runs: list[Run], bar: tqdm) -> list[Text]:
+    before = bar.n
+    for _ in model.abreast.write(runs):
+        done = sum(run.length if run.complete else len(run.tokens) for run in runs)
+        bar.update(before + done - bar.n)
+    return [text_of(model, run.tokens) for run in runs]
+
+
+def plan(model: RealModel, recipes: Sequence[Recipe], job: Job) -> list[Run]:
+    """A run for each recipe. The prompt is plain text, with no chat template."""
+    prompt, length, seed = job
+    ids = list(model.encode(prompt))
+    primed, _ = model.transformer(None, ids[:-1])
+
+    def has_ended(tokens: list[int]) -> bool:
+        return tokens[-1] in model.ends
+
+    return [
+        Run(model.abreast, ids, each.sampler(), length, seed, has_ended, primed) for each in recipes
+    ]
+
+
+def text_of(model: RealModel, tokens: list[int]) -> Text:
+    """As in Holtzman et al., only a loop that lasts to the end counts."""
+    ended, decode = bool(tokens) and tokens[-1] in model.ends, model.vocabulary.decode
+    start = next((x.start for x in find_loops(tokens) if x.end == len(tokens)), len(tokens) - ended)
+    before, loop = decode(tokens[:start]), decode(tokens[start : len(tokens) - ended])
+    return Text(before, loop, ended, round(seq_rep_4(tokens), 3))
