@@ -9,11 +9,11 @@ from playable.lessons import teach
 GUIDES = teach.facts()["guides"]
 TAKEAWAYS = {page.name: page.takeaway for page in read_pages()}
 SCREENS = [{"width": 1024, "height": 768}, {"width": 1280, "height": 720}]
-# The cures' story is an excerpt, which has a test of its own.
+# The cures' texts are excerpts, which have a test of their own.
 MEASURE = """async (root) => {
     await document.fonts.ready;
     await new Promise(requestAnimationFrame);
-    const texts = [...document.querySelectorAll(".text:not(.story_prompt *)")];
+    const texts = [...document.querySelectorAll(".text:not(.trial *)")];
     return {
         beyond: Math.max(root.scrollWidth - innerWidth, root.scrollHeight - innerHeight),
         cut: texts.filter((each) => each.scrollHeight > each.clientHeight + 1).length,
@@ -25,7 +25,7 @@ LENGTHEN = """(all) => {
 }"""
 SHOWS_ITS_VERDICT = """async (box) => {
     for (const _ of "ab") await new Promise(requestAnimationFrame);
-    const loop = box.querySelector(".repeat");
+    const loop = box.querySelector(".repeat, .wrong");
     const line = loop ? loop.offsetTop : box.scrollHeight - 2;
     return box.scrollTop <= line && line < box.scrollTop + box.clientHeight;
 }"""
@@ -76,11 +76,12 @@ def test_the_lecture_is_a_second_route_and_shows_the_text_that_it_speaks_of(tab)
     trials = []
     for moment in walk(tab, teach.LECTURE):
         if moment["toy"] == "cures":
-            assert tab.page.locator(".story_prompt .text").evaluate(SHOWS_ITS_VERDICT)
-            trials.append(
-                [tab.page.locator(f".text {x}:visible").count() for x in (".repeat", ".wrong")]
+            assert all(
+                x.evaluate(SHOWS_ITS_VERDICT) for x in tab.page.locator(".trial .text").all()
             )
-    assert trials == [[1, 0], [0, 1], [0, 1], [0, 0], [1, 0]]
+            marks = (".story_prompt .repeat", ".copy_prompt .wrong")
+            trials.append([tab.page.locator(f"{each}:visible").count() for each in marks])
+    assert trials == [[1, 0], [0, 1], [0, 1], [0, 0], [0, 1], [0, 0], [1, 0]]
 
 
 def test_every_moment_fits_on_a_poem_with_its_lines(tab):

@@ -58,7 +58,11 @@ function Prices({ page, measures, rows }: Drawn<"prices">) {
                 ))}
               </label>
             ))}
-            {row === 0 && <p class="note">Shorter bars are better.</p>}
+            {row === 0 && (
+              <p class="note">
+                Shorter bars are better. A thin line shows how far chance may move one.
+              </p>
+            )}
           </Fragment>
         ))}
       </div>

@@ -18,7 +18,7 @@ from playable.lessons.why_loops.marking import mark
 from playable.lessons.why_loops.prompts import LONG, OPENINGS, SHORT, TASKS
 from playable.page import figures
 from playable.page.controls import Control, Values
-from playable.page.guide import ask, tell
+from playable.page.guide import Moment, ask, tell
 from playable.page.lesson import Part, State, View
 
 NAMES = {"none": "No cure"} | {id: cure.name for id, cure in CURES.items()}
@@ -184,20 +184,18 @@ PARTS = [
 
 LIKELY: list[Values] = [{"cure": cure, "strength": each} for cure in NAMES for each in STRENGTHS]
 
+
+def show(number: int, say: str, point: Point, **more: int) -> Moment:
+    return tell(number, say, {**values_of(point), **more}, "cures")
+
+
 MOMENTS = [
     ask(10, "Greedy decoding loops. Why not just sample?", {}, "cures"),
-    tell(
-        11, "Sampling ends loops, and loses needed repeats.", values_of(("temperature", 2)), "cures"
-    ),
-    tell(
-        12, "A repetition penalty of 1.2 loses most of them.", values_of(("repetition", 1)), "cures"
-    ),
-    tell(
-        13,
-        "A light frequency penalty is cheaper, on short texts.",
-        values_of(("frequency", 1)),
-        "cures",
-    ),
+    show(11, "Sampling ends loops, and loses needed repeats.", ("temperature", 2)),
+    show(12, "A repetition penalty of 1.2 loses most of them.", ("repetition", 1)),
+    show(13, "A light frequency penalty is cheaper, on short texts.", ("frequency", 1)),
+    show(14, "But it grows, and loses most long tasks.", ("frequency", 1), copy_prompt=36),
+    show(15, "A presence penalty does not grow, and keeps most.", ("presence", 1), copy_prompt=36),
 ]
 
 
