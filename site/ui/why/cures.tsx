@@ -29,7 +29,7 @@ function Prices({ page, measures, rows }: Drawn<"prices">) {
       <div class="picked">
         {picked &&
           bars(picked).map(([id, share]) => (
-            <p key={id}>
+            <p key={id} class={id}>
               {measures[id]}
               <Bar measure={id} {...share} />
               <span>
@@ -58,11 +58,7 @@ function Prices({ page, measures, rows }: Drawn<"prices">) {
                 ))}
               </label>
             ))}
-            {row === 0 && (
-              <p class="note">
-                Shorter bars are better. A thin line shows how far chance may move one.
-              </p>
-            )}
+            {row === 0 && <p class="note">Short bars are good. A thin line is a likely range.</p>}
           </Fragment>
         ))}
       </div>

@@ -104,7 +104,9 @@ def with_range(found: Share) -> str:
 
 
 def spot(point: Point) -> Spot:
-    strength = "" if point == NO_CURE else f"{CURES[point[0]].strengths[point[1]]:g}"
+    strength = "Greedy" if point == NO_CURE else f"{CURES[point[0]].strengths[point[1]]:g}"
+    if point[0] in ("ngram", "dry"):
+        strength += " tokens"
     found = shares(recorded()[point])
     return Spot(label=label(point), strength=strength, sets=values_of(point), shares=found)
 
@@ -162,7 +164,7 @@ def task(state: State) -> View:
     return {
         "copy_trial": Trial(
             kind="trial",
-            title=f"It loses {sum(short)} short and {sum(long)} long tasks",
+            title=f"Tasks lost: {sum(short)} short and {sum(long)} long",
             control="copy_prompt",
             inputs={name: getattr(state, name) for name in (*POINT, "copy_prompt")},
             groups=[("Next short task", short), ("Next long task", long)],

@@ -1,13 +1,14 @@
 """A task needs a repeat. This judges whether an answer has it, by meaning and not by spelling."""
 
 import re
+from textwrap import shorten
 from typing import NamedTuple
 
 # An answer may start with a quotation mark or a few words, but not after the end of a sentence.
 LEAD_IN = r"""\s*(?:[^\W\d]|[ :'"“(])*?"""
 # It must not run on into a longer word, number, address or sum.
 CLEAN_END = r"(?![-.,/]?\w| [*/+] )"
-SHOWN = 5  # words of what was missing
+SHOWN = 32  # characters of what was missing
 
 
 class Task(NamedTuple):
@@ -53,5 +54,5 @@ def mark(task: Task, answer: str) -> Mark:
             break
         right, missing = found.end(), task.needed[word.end() :]
     gap, wrong, rest = re.split(r"(\w\S*|$)", answer[right:], maxsplit=1)
-    wanted = " ".join(missing.split()[:SHOWN])
+    wanted = shorten(missing, SHOWN, placeholder=" …")
     return Mark(False, (answer[:right], gap + wrong, rest), f"Lost. Here it needed: {wanted}")
