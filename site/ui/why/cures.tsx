@@ -121,11 +121,13 @@ function Trial(props: Drawn<"trial">) {
         <span>
           {isOld && !page.live ? "That text needs Python. This is an earlier one." : verdict}
         </span>
+<div class="buttons">
         {groups.map(([label, failed], group) => (
           <button key={label} type="button" onClick={() => showNext(firstOf(group), failed.length)}>
             {label}
           </button>
         ))}
+</div>
       </div>
     </figure>
   );
