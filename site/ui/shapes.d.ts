@@ -529,11 +529,12 @@ export interface Trial {
   title: string;
   control: string;
   inputs: Record<string, number | string | boolean>;
-  groups: Array<[string, Array<boolean>]>;
+  failed: Array<boolean>;
+  groups: Array<[string, number, number]>;
   tone: "after" | "before" | "harm" | "repeat" | "escape" | "plain" | "second";
   prompt: string;
   text: [string, string, string];
-  is_wrong: boolean;
+  mark: "repeat" | "wrong" | "";
   verdict: string;
 }
 

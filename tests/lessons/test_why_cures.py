@@ -59,9 +59,9 @@ def test_each_point_opens_the_texts_that_it_counts():
         state = LESSON.state(**spot["sets"])
         stories = [cures.story(state.but(story_prompt=n))["story_trial"] for n in range(1, 31)]
         tasks = [cures.task(state.but(copy_prompt=n))["copy_trial"] for n in range(1, 44)]
-        loops, lost = [bool(x["text"][1]) for x in stories], [x["is_wrong"] for x in tasks]
+        loops, lost = [bool(x["text"][1]) for x in stories], [x["mark"] == "wrong" for x in tasks]
         opened = [loops, lost[:30], lost[30:]]
-        assert [failed for x in (stories[0], tasks[0]) for _, failed in x["groups"]] == opened
+        assert (stories[0]["failed"], tasks[0]["failed"]) == (loops, lost)
         counted = [(x["count"], x["total"]) for x in spot["shares"].values()]
         assert counted == [(sum(each), len(each)) for each in opened]
 
@@ -91,7 +91,7 @@ def test_what_the_page_says_of_the_map():
 
 def test_the_moments_on_a_long_task_show_it_lost_and_then_kept():
     views = [LESSON.view(**LESSON.moments()[number])["copy_trial"] for number in (14, 15)]
-    assert [each["is_wrong"] for each in views] == [True, False]
+    assert [each["mark"] for each in views] == ["wrong", "repeat"]
     assert views[0]["prompt"] == views[1]["prompt"] in [task.prompt for task in LONG]
 
 

@@ -9,19 +9,15 @@ from playable.console import say
 from playable.lessons.why_loops import study
 from playable.models import host
 from playable.models.catalog import CATALOG
-from playable.models.loading import RealModel
-
-
-def line_for(model: RealModel, sentence: str) -> dict[str, Any]:
-    measured = study.measure(model, sentence)
-    for _ in measured.work:
-        pass
-    return {"version": study.VERSION, "model": model.name, "sentence": sentence} | measured.found
 
 
 def lines_for(name: str) -> Iterator[dict[str, Any]]:
     model = host.load(name)
-    return (line_for(model, sentence) for sentence in study.SENTENCES.values())
+    for sentence in study.SENTENCES.values():
+        measured = study.measure(model, sentence)
+        for _ in measured.work:
+            pass
+        yield {"version": study.VERSION, "model": model.name, "sentence": sentence} | measured.found
 
 
 def record() -> None:

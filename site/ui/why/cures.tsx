@@ -75,13 +75,9 @@ function showVerdict(box: HTMLElement, isPresented: boolean) {
 }
 
 function Trial(props: Drawn<"trial">) {
-  const { page, title, control, inputs, groups, tone, prompt, text, is_wrong, verdict } = props;
-  const show = (index: number) => page.set({ [control]: index + 1 });
-  const firstOf = (group: number) => groups.slice(0, group).flatMap(([, failed]) => failed).length;
-  const showNext = (first: number, count: number) => {
-    const next = Number(page.state[control]);
-    show(first < next && next < first + count ? next : first);
-  };
+  const { page, title, control, inputs, failed, groups, tone, prompt, text, verdict } = props;
+  const number = Number(page.state[control]);
+  const show = (wanted: number) => page.set({ [control]: wanted });
   const isOld = Object.entries(inputs).some(([name, value]) => page.state[name] !== value);
   const box = useRef<HTMLParagraphElement>(null);
   // A box cannot scroll while its toy is hidden, and its lines move when the type shrinks.
@@ -94,40 +90,39 @@ function Trial(props: Drawn<"trial">) {
   return (
     <figure class={`trial ${control} ${isOld ? "behind" : ""}`}>
       <figcaption aria-live="polite">{title}</figcaption>
-      <div class={`outcomes ${tone}`} aria-hidden="true">
-        {groups.flatMap(([, failed], group) =>
-          failed.map((each, i) => {
-            const index = firstOf(group) + i;
-            const isChosen = index + 1 === inputs[control];
-            return (
-              <i
-                aria-hidden="true"
-                key={index}
-                class={`${each ? "failed" : ""} ${isChosen ? "chosen" : ""} ${i ? "" : "first"}`}
-                onClick={() => show(index)}
-              />
-            );
-          }),
-        )}
+      <div class={`outcomes ${tone}`}>
+        {failed.map((each, i) => (
+          <i
+            aria-hidden="true"
+            key={i}
+            class={`${each ? "failed" : ""} ${i + 1 === inputs[control] ? "chosen" : ""}`}
+            data-ends-group={groups.some(([, , last]) => last === i + 1)}
+            onClick={() => show(i + 1)}
+          />
+        ))}
       </div>
       {/* biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls. */}
       <p class="text verbatim" ref={box} tabIndex={0}>
         <span class="prompt">{prompt}</span>
         {text[0]}
-        {(text[1] || is_wrong) && <span class={is_wrong ? "wrong" : "repeat"}>{text[1]}</span>}
+        {props.mark && <span class={props.mark}>{text[1]}</span>}
         {text[2]}
       </p>
       <div class="row spread">
         <span>
           {isOld && !page.live ? "That text needs Python. This is an earlier one." : verdict}
         </span>
-<div class="buttons">
-        {groups.map(([label, failed], group) => (
-          <button key={label} type="button" onClick={() => showNext(firstOf(group), failed.length)}>
-            {label}
-          </button>
-        ))}
-</div>
+        <div class="buttons">
+          {groups.map(([label, first, last]) => (
+            <button
+              key={label}
+              type="button"
+              onClick={() => show(first <= number && number < last ? number + 1 : first)}
+            >
+              {label}
+            </button>
+          ))}
+        </div>
       </div>
     </figure>
   );

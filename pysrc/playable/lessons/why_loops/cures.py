@@ -28,6 +28,7 @@ PUBLISHED = {NO_CURE: 73.66, ("top_p", 2): 0.36}
 PUBLISHED_HUMAN = 0.28
 
 HEAD = ["Cure", *MEASURES.values(), "Phrases that are repeats"]
+TASK_GROUPS = [("Next short task", 1, len(SHORT)), ("Next long task", len(SHORT) + 1, len(TASKS))]
 POINT = ["cure", "strength"]
 CONTROLS = [
     Control("cure", "Cure", "choice", "none", options=NAMES),
@@ -68,11 +69,12 @@ class Trial(TypedDict):
     title: str
     control: str
     inputs: Values  # what it answers, which the controls may have left behind
-    groups: list[tuple[str, list[bool]]]  # a button's label, and which of its prompts failed
+    failed: list[bool]
+    groups: list[tuple[str, int, int]]  # a button's label, and the first and last of its prompts
     tone: figures.Tone  # of a failure
     prompt: str
     text: tuple[str, str, str]  # the middle is what the verdict is about
-    is_wrong: bool  # or else the middle is a repeat
+    mark: Literal["repeat", "wrong", ""]  # of that middle
     verdict: str
 
 
@@ -148,11 +150,12 @@ def story(state: State) -> View:
             title=f"{label(point)}: {sum(looped)} of {len(looped)} texts end in a loop",
             control="story_prompt",
             inputs={name: getattr(state, name) for name in (*POINT, "story_prompt")},
-            groups=[("Next opening", looped)],
+            failed=looped,
+            groups=[("Next opening", 1, len(OPENINGS))],
             tone="repeat",
             prompt=OPENINGS[index],
             text=(on_one_line(before), on_one_line(loop), ""),
-            is_wrong=False,
+            mark="repeat" if loop else "",
             verdict=f"{ending}. {whole_percent(echoes)}% of its phrases are repeats.",
         )
     }
@@ -167,11 +170,12 @@ def task(state: State) -> View:
             title=f"Tasks lost: {sum(short)} short and {sum(long)} long",
             control="copy_prompt",
             inputs={name: getattr(state, name) for name in (*POINT, "copy_prompt")},
-            groups=[("Next short task", short), ("Next long task", long)],
+            failed=short + long,
+            groups=TASK_GROUPS,
             tone="harm",
             prompt=TASKS[index].prompt,
             text=marked.text,
-            is_wrong=not marked.kept,
+            mark="repeat" if marked.kept else "wrong",
             verdict=marked.verdict,
         )
     }
