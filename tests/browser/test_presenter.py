@@ -79,7 +79,7 @@ def test_the_lecture_is_a_second_route_and_shows_the_text_that_it_speaks_of(tab)
             assert all(
                 x.evaluate(SHOWS_ITS_VERDICT) for x in tab.page.locator(".trial .text").all()
             )
-            marks = (".story_prompt .repeat", ".copy_prompt .wrong")
+            marks = (".story_prompt .text .repeat", ".copy_prompt .wrong")
             trials.append([tab.page.locator(f"{each}:visible").count() for each in marks])
     assert trials == [[1, 0], [0, 1], [0, 1], [0, 0], [0, 1], [0, 0], [1, 0]]
 

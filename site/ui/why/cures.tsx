@@ -71,7 +71,7 @@ function showVerdict(box: HTMLElement, isPresented: boolean) {
   const line = Number.parseFloat(getComputedStyle(box).lineHeight);
   const judged = box.querySelector<HTMLElement>(".repeat, .wrong");
   const top = judged?.offsetTop ?? (isPresented ? box.scrollHeight : 0);
-  box.scrollTo(0, (Math.floor(top / line) - 2) * line);
+  box.scrollTo(0, (Math.round(top / line) - 2) * line);
 }
 
 function Trial(props: Drawn<"trial">) {
