@@ -1,4 +1,4 @@
-"""Try every cure on every prompt, and write the recording. It takes about 40 minutes."""
+"""Try every cure on every prompt, and write the recording. It takes about an hour on one core."""
 
 import json
 
