@@ -5,11 +5,16 @@ from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from playable.api import beam_search, next_token_probs
+    from playable.comparison import compare
     from playable.exercises.processor import to_transformers
     from playable.notebook import generate
 
-__all__ = ["beam_search", "generate", "next_token_probs", "to_transformers"]
-_HOMES = {"generate": ".notebook", "to_transformers": ".exercises.processor"}
+__all__ = ["beam_search", "compare", "generate", "next_token_probs", "to_transformers"]
+_HOMES = {
+    "compare": ".comparison",
+    "generate": ".notebook",
+    "to_transformers": ".exercises.processor",
+}
 
 
 def __getattr__(name: str) -> Any:
