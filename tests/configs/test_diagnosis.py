@@ -211,7 +211,7 @@ def test_a_penalty_that_may_be_off_is_not_called_on_or_off(config):
         ("!" * 300, "", "broken model file", "Download the model again"),
         ('{"age": 31' + "\n" * 400, "", "Endless white space", "in the prompt"),
         ("Go on and on. " * 9, "ollama run llama3.1:8b", "shows no penalty", "presence"),
-        ("Go on and on. " * 9, "./main -m m.gguf -n 99", "shows no penalty", "frequency"),
+        ("Go on and on. " * 9, "./main -m m.gguf -n 99", "shows no penalty", "presence"),
     ],
 )
 def test_a_special_case_gets_its_own_advice(reply, config, cause, first):

@@ -98,7 +98,8 @@ def test_the_moments_on_a_long_task_show_it_lost_and_then_kept():
 def test_the_checkers_cures_are_points_on_the_map_that_help():
     linked = set()
     for engine in PROFILES.values():
-        for remedy in filter(None, for_a_loop(Case("loop", chosen=engine))):
+        brief = Case(config="temperature 0, max tokens 100", chosen=engine, kind="loop")
+        for remedy in filter(None, for_a_loop(brief)):
             if remedy.topic.startswith("try-"):
                 id, index = cures.point_in(read_link(EVIDENCE[remedy.topic])[1])
                 cure, recipe = CURES[id], Report(remedy.code, engine).recipe
@@ -106,7 +107,16 @@ def test_the_checkers_cures_are_points_on_the_map_that_help():
                 assert {knob: recipe[knob] for knob in on_the_map} == on_the_map
                 assert AT[id][index]["loops"] < GREEDY["loops"] / 2
                 linked.add(id)
-    assert linked == {"temperature", "frequency", "dry", "repetition", "ngram"}
+    assert linked == {"temperature", "presence", "frequency", "dry", "repetition", "ngram"}
+
+
+def test_the_checkers_order_and_prices_follow_the_map():
+    case = Case(config="llama-server -n 100", kind="loop")
+    topics = [each.topic for each in for_a_loop(case) if each and each.topic.startswith("try-")]
+    points = [cures.point_in(read_link(EVIDENCE[topic])[1]) for topic in topics]
+    losses = [AT[id][index]["short"] + AT[id][index]["long"] for id, index in points]
+    assert len(losses) == 4 and losses == sorted(losses)
+    assert AT["frequency"][1]["long"] > len(LONG) / 2 and AT["dry"][0]["long"] > 0
 
 
 @pytest.mark.large_model

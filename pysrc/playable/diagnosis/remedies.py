@@ -89,9 +89,9 @@ def reach(case: Case) -> int:
 
 
 def dry(case: Case, **more: float) -> Remedy | None:
-    what = "Use DRY, which charges for repeating a phrase and leaves single words alone."
-    price = "Copied numbers, names and code often come out changed."
-    knobs = {"dry": 0.8, "dry_window": max(reach(case), 1024), **more}
+    what = "Use DRY, which charges for repeating a long phrase and leaves single words alone."
+    price = "Shorter phrases still come again, and a long copy may come out changed."
+    knobs = {"dry": 0.8, "dry_allowed": 8, "dry_window": max(reach(case), 1024), **more}
     is_new = case.engine and "dry" not in case.penalties
     return case.setting(what, price, "try-dry", **knobs) if is_new else None
 
@@ -154,17 +154,19 @@ def for_a_loop(case: Case) -> Remedies:
         what = "Bound each list and string in a schema, with maxItems and maxLength."
         yield from (Remedy(what, "A longer answer is cut short.", "formats"), LIMIT)
         return  # JSON needs its repeats
-    if case.limit and case.limit <= SHORT_REPLY and not case.is_thinking:
-        price = "It grows with every lap, and in a long reply it wears away small words."
-        yield stronger(case, "frequency", 0.3, price)
-    price = "It does not grow, so a loop that has paid can go on. Wording may turn strange."
-    presence = stronger(case, "presence", 1.5, price)
+    # From here on, the order is that of the map of cures: the cheapest first.
+    price = "It does not grow, so a loop that has paid can go on."
+    strength = 1.5 if case.is_thinking or case.recipe["presence"] >= 0.5 else 0.5
+    presence = stronger(case, "presence", strength, price)
     if case.is_thinking:
         yield presence or dry(case)  # thinking seldom comes round in the same words
         if not case.engine or case.engine.name in THINKING_LIMITS:
             what, price = "Limit the thinking.", "A hard question may get a worse answer."
             yield Remedy(what, price, "feedback", *lines(case, THINKING_LIMITS))
-    yield from (dry(case), presence)
+    yield from (presence, dry(case))
+    if case.limit and case.limit <= SHORT_REPLY and not case.is_thinking:
+        price = "It grows with every use, and often spoils even a short table or a copied passage."
+        yield stronger(case, "frequency", 0.3, price)
     price = "Numbers, names and JSON keys may be changed, and from 1.2 they often are."
     yield stronger(case, "repetition", 1.2 if case.recipe["repetition"] >= 1.1 else 1.1, price)
     if case.engine and "ngram" not in case.penalties:

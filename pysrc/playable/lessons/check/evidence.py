@@ -21,8 +21,8 @@ EVIDENCE: dict[Topic, str] = {
     "feedback": "why-loops.html",
     "try-sampling": "why-loops.html#cure=temperature&strength=2",
     "try-frequency": "why-loops.html#cure=frequency&strength=2",
-    "try-presence": "why-loops.html#cure=presence&strength=2",
-    "try-dry": "why-loops.html#cure=dry&strength=3",
+    "try-presence": "why-loops.html#cure=presence&strength=1",
+    "try-dry": "why-loops.html#cure=dry&strength=1",
     "try-repetition": "why-loops.html#cure=repetition&strength=1",
     "try-ban": "why-loops.html#cure=ngram&strength=1",
 }
