@@ -21,7 +21,7 @@ let visit = (url: string) => location.assign(url);
 /** Go to another page of the site. */
 export const goTo = (url: string) => visit(url);
 
-/** Add the styles that another page needs. They stay for the rest of the visit. */
+/** Add the styles that another page needs. They stay for the visit, and `rtl.css` stays last. */
 function addStyles(page: Document): Promise<unknown>[] {
   const sheets = (of: Document) => [...of.querySelectorAll<HTMLLinkElement>("[rel=stylesheet]")];
   const loaded = sheets(document).flatMap((link) => (link.sheet ? link.getAttribute("href") : []));
@@ -30,7 +30,7 @@ function addStyles(page: Document): Promise<unknown>[] {
     .map(
       (link) =>
         new Promise((onload, onerror) =>
-          document.head.append(Object.assign(link, { onload, onerror })),
+          sheets(document)[0]?.after(Object.assign(link, { onload, onerror })),
         ),
     );
 }

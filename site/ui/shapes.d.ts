@@ -206,7 +206,8 @@ export interface History {
 export interface Keyboard {
   kind: "keyboard";
   start: Array<number>;
-  keys: Record<string, Array<[number, string, string]>>;
+  rows: Array<Array<[number, string, string]>>;
+  row_at: Record<string, number>;
 }
 
 export interface Ladder {

@@ -126,7 +126,7 @@ def test_every_kind_of_reply_is_diagnosed_as_on_cpython(tab):
     for case in lines_of("cases/outputs.jsonl"):
         found = check.LESSON.view(reply=case["text"])["run"]
         tab.type("The reply", case["text"]).shows(found["cause"], ".diagnosis")
-        tab.shows(found["reply"]["says"] if found["reply"] else "Nothing", ".diagnosis")
+        expect(tab.page.locator(".diagnosis .pasted")).to_have_count(int(bool(found["reply"])))
 
 
 def test_the_checker_answers_as_on_cpython_and_keeps_the_key_to_itself(tab):
@@ -155,7 +155,9 @@ def test_the_checker_answers_as_on_cpython_and_keeps_the_key_to_itself(tab):
     tab.click("A long loop").shows("and your window sees 64")
     expect(page.locator(".pasted mark")).to_have_count(4)
     tab.type("The reply", "<b>Go on.</b> " * 20).shows("<b>Go on.</b>", ".pasted")
-    tab.type("Your config", '{"top_k": 4,,').shows("What follows is old")
+    tab.type("Your config", '{"top_k": 4,,').shows("The config is left out")
+    tab.shows("It loops")
+    tab.type("The reply", "").shows("What follows is old")
     expect(page.locator(".diagnosis.old")).to_have_count(1)
     tab.click("A long loop").page.get_by_text("Every setting in force").click()
     tab.open(page.get_by_role("link", name="Open in the lab").get_attribute("href"))

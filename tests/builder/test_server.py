@@ -18,6 +18,7 @@ from werkzeug import Request, Response
 
 from helpers import assert_refused
 from playable import paths
+from playable.builder.output import TOP_FILES
 from playable.dev.browsers import served
 
 
@@ -158,7 +159,7 @@ def test_nothing_outside_the_site_is_served(tmp_path, path):
 def test_a_change_rebuilds_with_the_new_python_and_a_failed_build_is_survived(tmp_path):
     """A copy of the checkout, whose builder is one line long."""
     package = shutil.copytree(paths.PACKAGE, tmp_path / "pysrc/playable")
-    for name in ("package-lock.json", "LICENSE"):
+    for name in TOP_FILES:
         shutil.copy(paths.ROOT / name, tmp_path)
 
     def edit(page):

@@ -220,6 +220,7 @@ def one_sided(css):
 def test_the_styles_that_editions_share_name_no_side():
     styles = paths.SITE / "styles"
     sheets = re.findall(r'@import "(.+)"', (styles / "site.css").read_text("utf-8"))
+    sheets += ["home.css", "finish.css", "teacher.css"]
     assert {*one_sided("".join((styles / name).read_text("utf-8") for name in sheets))} == ONE_SIDED
 
 

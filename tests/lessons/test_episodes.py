@@ -122,7 +122,7 @@ def test_lap_by_lap_one_bar_shrinks_and_the_other_grows_until_it_wins(edition):
 def test_the_first_suggestion_is_the_greedy_run_and_no_tap_leaves_the_table(edition):
     view = doom_loop.LESSON.view()
     keys, state, text = (
-        view["keyboard"]["keys"],
+        {at: view["keyboard"]["rows"][row] for at, row in view["keyboard"]["row_at"].items()},
         view["keyboard"]["start"],
         "".join(map("".join, view["run"]["opening"])),
     )

@@ -104,7 +104,7 @@ def bundle_scripts(scripts: Iterable[str], offline: bool) -> Bundles:
 
 def bundle_shared(offline: bool) -> Bundles:
     """What is the same in every language."""
-    sheets = [f"styles/{name}.css" for name in ("site", "more", "rtl")]
+    sheets = [f"styles/{name}.css" for name in ("site", "home", "finish", "more", "rtl")]
     styles = {"entryPoints": sheets, "loader": {".woff2": "file"}}
     host = {
         "entryPoints": ["ui/python/main.ts"],

@@ -47,6 +47,7 @@ def source(name: str) -> Markup:
     """A function's code, such as "engine.scores.best", straight from the file that runs."""
     code = textwrap.dedent(inspect.getsource(pkgutil.resolve_name(f"playable.{name}")))
     marked = highlight(code, PythonLexer(), HtmlFormatter(nowrap=True))
+    marked = re.sub(r'<span class="(?:n|p|o|w|nb|bp|mi|mf)">([^<]*)</span>', r"\1", marked)  # plain
     return Markup(
         '<pre class="code" lang="en" dir="ltr" tabindex="0"><code>{}</code></pre>'
     ).format(Markup(marked))

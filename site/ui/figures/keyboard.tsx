@@ -7,13 +7,16 @@ import { BringBack, keepTyped } from "../widgets/bring-back";
 import { IconButton } from "../widgets/icon";
 import { NEVER, t } from "../words";
 
-export function Keyboard({ page, start, keys: ahead }: Drawn<"keyboard">) {
-  const keys = { ...ahead, ...page.figure("more_keys", "keyboard")?.keys };
+export function Keyboard(props: Drawn<"keyboard">) {
+  const { page, start } = props;
+  const known = [page.figure("more_keys", "keyboard"), props];
+  const keysAt = (ids: number[]) =>
+    known.map((each) => each?.rows[each.row_at[ids.join(" ")] ?? -1]).find(Boolean);
   const byHand = String(page.state.typed) || "1".repeat(Number(page.state.taps));
   const way = byHand || "1".repeat(Number(page.state.step));
   let [state, text] = [start, ""];
   for (const tap of way) {
-    const key = keys[state.join(" ")]?.[Number(tap) - 1];
+    const key = keysAt(state)?.[Number(tap) - 1];
     if (key) [state, text] = [[...state.slice(-1), key[0]], text + key[1]];
   }
   const box = useRef<HTMLParagraphElement>(null);
@@ -42,7 +45,7 @@ export function Keyboard({ page, start, keys: ahead }: Drawn<"keyboard">) {
         </p>
       )}
       <div class="suggestions">
-        {keys[state.join(" ")]?.map(([, word, chance], rank) => (
+        {keysAt(state)?.map(([, word, chance], rank) => (
           <button
             type="button"
             key={rank}

@@ -31,7 +31,8 @@ class Keyboard(TypedDict):
 
     kind: Literal["keyboard"]
     start: list[int]
-    keys: dict[str, list[Key]]  # by the state's two ids
+    rows: list[tuple[Key, ...]]  # most states share theirs, which keeps the page small
+    row_at: dict[str, int]  # by the state's two ids
 
 
 @lru_cache(maxsize=1000)
@@ -52,8 +53,12 @@ def keys_near(story: Story, walk: Sequence[Context], room: int) -> Keyboard:
     for here in states:
         found = [(here[-1], token) for token, *_ in keys_at(story, here)]
         states += [each for each in found if each not in states][: most - len(states)]
-    keys = {" ".join(map(str, each)): keys_at(story, each) for each in sorted(states)}
-    return Keyboard(kind="keyboard", start=list(walk[0]), keys=keys)
+    rows: dict[tuple[Key, ...], int] = {}
+    row_at = {
+        " ".join(map(str, each)): rows.setdefault(tuple(keys_at(story, each)), len(rows))
+        for each in sorted(states, key=lambda each: each[::-1])
+    }
+    return Keyboard(kind="keyboard", start=list(walk[0]), rows=list(rows), row_at=row_at)
 
 
 def keyboard(state: State) -> View:
