@@ -25,7 +25,7 @@ FAILED_UPDATE = """async () => {
     const registration = await navigator.serviceWorker.getRegistration();
     await registration.update();
     const worker = registration.installing;
-    while (worker && worker.state !== "redundant") await new Promise((go) => setTimeout(go, 50));
+    while (worker?.state === "installing") await new Promise((go) => setTimeout(go, 50));
 }"""
 KEPT = """async (path) => {
     for (let tries = 0; tries < 200 && !(await caches.match(path)); tries++)
@@ -131,14 +131,25 @@ def test_after_one_visit_every_page_works_with_the_server_gone(new_tab, site, ho
 @on_each_host
 def test_an_update_arrives_whole_or_not_at_all_with_a_tab_open(new_tab, site, tmp_path, host):
     folder, release = shutil.copytree(site, tmp_path / "site"), next_release(site)
-    with served(folder, host) as address:
+
+    def uncached(app):
+        """Or else a file of one half, still on its way, would make the next half whole."""
+
+        @Request.application
+        def answer(request):
+            response = Response.from_app(host(app), request.environ, buffered=True)
+            response.headers["Cache-Control"] = "no-store"
+            return response
+
+        return answer
+
+    with served(folder, uncached) as address:
         tab = new_tab(address, service_workers="allow").open(LINK)
         tab.page.evaluate(CONTROLLED)
         assert all(tab.page.evaluate(KEPT, pack) for pack in extras(site))
         for late in ("runtime/core-", "assets/pages-", *EXTRAS):
             half = {name: content for name, content in release.items() if late not in name}
             output.write_site(half, folder, "half")
-            clear_http_cache(tab)  # or else the two halves would make a whole
             tab.page.evaluate(FAILED_UPDATE)
             assert "New takeaway" not in fetched(tab, LINK)
         tab.page.reload()
@@ -257,7 +268,10 @@ def unpacked(site, tmp_path_factory):
     return f"{folder.as_uri()}/"
 
 
-@pytest.mark.parametrize("page", read_pages(), ids=lambda page: page.name)
+ONE_FOR_EACH_SCRIPT = {(page.script, page.group): page for page in read_pages()}.values()
+
+
+@pytest.mark.parametrize("page", ONE_FOR_EACH_SCRIPT, ids=lambda page: page.name)
 def test_the_zip_runs_live_python_from_a_double_click(new_tab, unpacked, page):
     tab = new_tab(unpacked, offline=True).open(page.file)
     if (slider := tab.page.locator(".main [type=range]")).count():

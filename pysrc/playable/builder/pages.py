@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import cache
 from pathlib import Path
 from typing import Any
 from zlib import crc32
@@ -61,9 +62,12 @@ class Page:
         return self.group in ("home", "episodes", "finish")
 
 
+parse_head = cache(yaml.safe_load)  # each is asked for dozens of times in a build
+
+
 def read_fields(path: Path) -> dict[str, Any]:
     _, head, body = path.read_text("utf-8").split("---\n", 2)
-    return {"body": body, **yaml.safe_load(head)}
+    return {"body": body, **parse_head(head)}
 
 
 def read_pages(language: str = ENGLISH) -> list[Page]:

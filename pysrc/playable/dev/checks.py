@@ -3,6 +3,7 @@
 import subprocess
 import sys
 from argparse import Namespace
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 from playable import paths
@@ -29,6 +30,10 @@ def install_peer() -> None:
         run(*pip, folder, *PEER, failure="pip could not install transformers. Check the network.")
 
     sys.path.insert(0, str(cached("peer", fingerprint([], sys.version, *PEER), install)))
+
+
+def failing(steps: dict[str, list[str]]) -> list[str]:
+    return [name for name, command in steps.items() if subprocess.call(command, cwd=paths.ROOT)]
 
 
 def test(options: Namespace) -> int:
@@ -58,15 +63,16 @@ def test(options: Namespace) -> int:
     if options.transformers:
         install_peer()
         pytest.append("--transformers")
-    for listing in (SMALL, CHAT) if options.large_model or options.transformers else (SMALL,):
-        download(listing)
     if options.quick:
         pytest.append("--quick")
-    else:
-        ensure_chromium()
-        build_if_stale(TEST_SITE)
-    steps = ({} if options.pytest else checks) | {"pytest": pytest}
-    failed = [name for name, command in steps.items() if subprocess.call(command, cwd=paths.ROOT)]
+    with ThreadPoolExecutor(1) as spare_core:
+        linting = spare_core.submit(failing, {} if options.pytest else checks)
+        for listing in (SMALL, CHAT) if options.large_model or options.transformers else (SMALL,):
+            download(listing)
+        if not options.quick:
+            ensure_chromium()
+            build_if_stale(TEST_SITE)
+    failed = linting.result() + failing({"pytest": pytest})
     if failed:
         say(f"Failed: {', '.join(failed)}.")
     return 1 if failed else 0
