@@ -21,12 +21,18 @@ from tab import tokens_on_cpython
 LINK = "harsh-penalty.html#penalty=1.33"
 CONTROLLED = """() => navigator.serviceWorker.controller ?? new Promise(
     (done) => navigator.serviceWorker.addEventListener("controllerchange", () => done()))"""
-FAILED_UPDATE = """async () => {
+TRY_UPDATE = """async () => {
     const registration = await navigator.serviceWorker.getRegistration();
     await registration.update();
     const worker = registration.installing;
     while (worker?.state === "installing") await new Promise((go) => setTimeout(go, 50));
 }"""
+# A browser folds a check for an update into one that is under way, though that one may fail.
+WHOLE_UPDATE = f"""async () => {{
+    const old = navigator.serviceWorker.controller;
+    for (let tries = 0; tries < 3 && navigator.serviceWorker.controller === old; tries++)
+        await ({TRY_UPDATE})();
+}}"""
 KEPT = """async (path) => {
     for (let tries = 0; tries < 200 && !(await caches.match(path)); tries++)
         await new Promise((go) => setTimeout(go, 50));
@@ -150,14 +156,14 @@ def test_an_update_arrives_whole_or_not_at_all_with_a_tab_open(new_tab, site, tm
         for late in ("runtime/core-", "assets/pages-", *EXTRAS):
             half = {name: content for name, content in release.items() if late not in name}
             output.write_site(half, folder, "half")
-            tab.page.evaluate(FAILED_UPDATE)
+            tab.page.evaluate(TRY_UPDATE)
             assert "New takeaway" not in fetched(tab, LINK)
         tab.page.reload()
         tab.engine_is("live")
         expect(tab.page.get_by_text("New takeaway")).to_have_count(0)
 
         output.write_site(release, folder, "whole")
-        tab.page.evaluate("navigator.serviceWorker.getRegistration().then((r) => void r.update())")
+        tab.page.evaluate(WHOLE_UPDATE)
         tab.shows("A newer version of this site is ready")
         assert "New takeaway" in fetched(tab, LINK)
         assert tab.slide(1.47).tokens() == tokens_on_cpython("harsh-penalty.html#penalty=1.47")
@@ -255,7 +261,7 @@ def test_full_storage_leaves_no_half_copy_and_a_working_site(new_tab, address):
     tools.send("Storage.overrideQuotaForOrigin", {"origin": origin, "quotaSize": 500_000})
     with tab.page.context.expect_event("serviceworker"):
         tab.open("index.html")
-    tab.page.evaluate(f"() => ({FAILED_UPDATE})().catch(() => {{}})")
+    tab.page.evaluate(f"() => ({TRY_UPDATE})().catch(() => {{}})")
     assert tab.page.evaluate("caches.keys()") == []
     assert tab.open(LINK).tokens() == tokens_on_cpython(LINK)
 
