@@ -28,6 +28,7 @@ export function Slot({ from, slot, page, name }: SlotProps & { from: Components;
   const figure = page.figure(name);
   if (!figure) return null;
   const Drawing = from.figures[figure.kind] as ComponentType<Figure & { page: Page }>;
+  if (!Drawing) throw new Error(`This page's script has no figure called ${figure.kind}`);
   return <Drawing {...figure} page={page} />;
 }
 

@@ -1,4 +1,4 @@
-"""Every page with live Python. Three checks share a tab, so that Python starts once a page.
+"""Every page with live Python. The checks share a tab, so that Python starts once a page.
 
 Pages do not share one, for the pack of one page could hide what another's lacks.
 """
@@ -103,8 +103,25 @@ def check_answers(tab, page):
     spec = tab.page.locator("#spec").text_content()
     tab.page.workers[0].evaluate("(page) => installPack(page)", page)
     tab.python((HERE / "sweep.py").read_text("utf-8") + ANSWER_AGAIN)
-    assert json.loads(tab.python(f"json.dumps(sweep({page!r}))")) == cold_sweep(page)
+    replies = json.loads(tab.python(f"json.dumps(sweep({page!r}))"))
+    assert replies == cold_sweep(page)
     assert json.loads(tab.python(f"answer_again(json.loads({spec!r}))")) == json.loads(spec)
+    known = [answer for part in json.loads(spec)["parts"] for answer in part["answers"]]
+    check_components(tab, [reply.get("view", {}) for reply in replies + known])
+
+
+DRAWABLE = """async () => {
+    const { components } = await import(document.querySelector("[data-entry]").src);
+    return Object.keys(components.figures);
+}"""
+SLOTS = "all => all.map((each) => each.dataset.name)"
+
+
+def check_components(tab, views):
+    """The build draws with every component, so a page can look whole and lack one of its own."""
+    slots = tab.page.eval_on_selector_all("[data-slot=figure]", SLOTS)
+    kinds = {view[name]["kind"] for view in views for name in slots if view.get(name)}
+    assert kinds <= set(tab.page.evaluate(DRAWABLE))
 
 
 KEYS = ["Tab", "ArrowLeft", "ArrowRight", "Home", "End", "Escape", "p", "q", "?", "7", ","]

@@ -35,6 +35,7 @@ def test_all_three_beats_play_with_no_python(tab):
         view["copy_trial"]["title"],
     ):
         tab.shows(said)
+    expect(page.locator("[data-name=heads_chart] polyline")).to_have_count(3)
     page.get_by_role("radio", name="Repetition 1.2").check()
     tab.shows("Repetition 1.2:", ".trial")
     expect(page).to_have_url(re.compile("cure=repetition"))

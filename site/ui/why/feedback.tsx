@@ -1,5 +1,6 @@
 // A repeat's chances lap by lap, where the copying heads look, and what is written without them.
 
+import { Chart } from "../figures/chart";
 import type { Components, Drawn } from "../slots";
 
 function Ladder({ page, words, rungs, penalised }: Drawn<"ladder">) {
@@ -115,5 +116,5 @@ function Continuation({ title, text: [before, loop, after] }: Drawn<"continuatio
 }
 
 export const feedback: Partial<Components> = {
-  figures: { ladder: Ladder, gaze: Gaze, continuation: Continuation },
+  figures: { chart: Chart, ladder: Ladder, gaze: Gaze, continuation: Continuation },
 };
