@@ -54,5 +54,5 @@ def mark(task: Task, answer: str) -> Mark:
             break
         right, missing = found.end(), task.needed[word.end() :]
     gap, wrong, rest = re.split(r"(\w\S*|$)", answer[right:], maxsplit=1)
-    wanted = shorten(missing, SHOWN, placeholder="…")
+    wanted = shorten(missing.strip().replace("\n", " ↵ "), SHOWN, placeholder="…")
     return Mark(False, (answer[:right], gap + wrong, rest), f"Lost. Here it needed: {wanted}")
