@@ -38,15 +38,10 @@ def is_highest(logits: Logits) -> NDArray[np.bool]:
     return logits >= highest(logits) - TIE
 
 
-def weights_of(logits: Logits) -> Logits:
-    """e to the power of each score, scaled so that none overflows."""
-    weights: Logits = np.exp(logits - highest(logits), dtype=np.float64)
-    return weights
-
-
 def softmax(logits: Logits) -> Logits:
     """Scores as probabilities that add up to 1."""
-    weights = weights_of(logits)
+    gaps = logits - highest(logits)  # only these matter, and they cannot overflow
+    weights: Logits = np.exp(gaps, dtype=np.float64)
     return weights / float(weights.sum())
 
 
@@ -62,7 +57,7 @@ def best(logits: Logits) -> int:
 
 def draw(logits: Logits, roll: float) -> int:
     """Random choice: lay the probabilities end to end and see where a roll in [0, 1) lands."""
-    edges = weights_of(logits).cumsum()
+    edges = softmax(logits).cumsum()
     return int(edges.searchsorted(roll * edges[-1], side="right"))
 
 
