@@ -129,3 +129,17 @@ def test_a_word_that_xtc_may_remove_opens_with_its_real_chance():
     writing = lab.write(lab.LESSON.state(xtc=0.25, xtc_threshold=0.01, penalty=1.0, length=1))
     rows = inspector.inspect(writing, 0)["detail"]["rows"]
     assert sorted(each["after"] for each in rows)[-2:] == [0.25, 0.75]
+
+
+@pytest.mark.parametrize("how_often", [0.25, 0.5, 1.0])
+def test_an_opened_word_says_what_xtc_took_from_the_favourite(how_often):
+    def card(xtc):
+        state = lab.LESSON.state(xtc=xtc, temperature=1.0, penalty=1.0, length=1)
+        return inspector.inspect(lab.write(state), 0)["detail"]
+
+    favourite = card(0.0)["rows"][0]
+    whole, left = favourite["after"], favourite["after"] * (1 - how_often)
+    said = card(how_often)["sums"][0]
+    assert f"“{favourite['label']}”" in said
+    shares = [float(each) / 100 for each in re.findall(r"([\d.]+)%", said)]
+    assert shares == pytest.approx([whole, left], abs=0.001)

@@ -61,11 +61,11 @@ RULES = {rule.name: rule for rule in [
          edit=filters.top_p, family="filter", details={"keep_edge": "keep_edge"}),
     Rule("min_p", "min-p", 0.0, "Min-p",
          edit=filters.min_p, family="filter"),
-    Rule("top_n_sigma", "top-n-sigma", 0.0, "Top-n-sigma", (0, 5, 0.05), "0 is off",
+    Rule("top_n_sigma", "top-n-sigma", 0.0, "Top-n-sigma", (0, 5, 0.05),
+         "Keeps scores within n standard deviations of the best. 0 is off",
          edit=filters.top_n_sigma, family="filter"),
-    Rule("xtc", "XTC", 0.0, "XTC", (0, 1, 0.01), "How often the favourites are removed",
-         edit=filters.xtc, family="dice", details={"threshold": "xtc_threshold"},
-         working="ln of its chance, with and without XTC mixed"),
+    Rule("xtc", "XTC", 0.0, "XTC", (0, 1, 0.01), "“Exclude top choices”: how often it acts",
+         edit=filters.xtc, family="dice", details={"threshold": "xtc_threshold"}),
 ]}
 ORDER = tuple(name for each in get_args(Family) for name in RULES if RULES[name].family == each)
 
@@ -78,7 +78,8 @@ KNOBS: dict[str, Knob] = RULES | {knob.name: knob for knob in [
     Knob("dry_allowed", "DRY’s allowed length", 2, "DRY allowed length", (0, 20, 1)),
     Knob("dry_window", "DRY’s window", -1, "DRY window", (-1, 2048, 1)),
     Knob("breakers", "DRY’s breakers", ()),
-    Knob("xtc_threshold", "XTC’s threshold", 0.1, "XTC threshold", (0, 0.5, 0.01)),
+    Knob("xtc_threshold", "XTC’s threshold", 0.1, "XTC threshold", (0, 0.5, 0.01),
+         "Of the tokens that reach this chance, XTC keeps only the least likely"),
     Knob("keep_ties", "ties in top-k", False),
     Knob("keep_edge", "the edge of top-p", False),
     Knob("beams", "beam search", 1),

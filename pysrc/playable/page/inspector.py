@@ -7,10 +7,11 @@ from typing import Literal, TypedDict
 
 from playable.engine.rules import Rule
 from playable.engine.run import Candidate, Edit
-from playable.engine.scores import TIE
+from playable.engine.sampler import Mixture
+from playable.engine.scores import TIE, best
 from playable.page.figures import Bar, bar
 from playable.page.lesson import View, Writing
-from playable.wording import factor, number, percent, quoted, tr, trn, visible
+from playable.wording import factor, listed, number, percent, quoted, tr, trn, visible
 
 NEARLY_ALL = 100  # a divisor that leaves less than a hundredth
 
@@ -52,7 +53,7 @@ def detail(
         kind="detail",
         verdict=verdict(writing, index, candidates),
         rows=rows,
-        sums=sums,
+        sums=[*lost_to_chance(writing, index), *sums],
         logits=as_logits,
         penalised=penalised,
     )
@@ -111,6 +112,20 @@ def verdict(writing: Writing, index: int, candidates: Sequence[Candidate]) -> st
     return tr("{word} is the favourite, with a chance of {chance}.", word=chosen, chance=chance)
 
 
+def lost_to_chance(writing: Writing, index: int) -> list[str]:
+    """What a rule such as XTC took from the favourite. Before and After both include that rule."""
+    run, vocabulary = writing
+    if not isinstance(run.sampler, Mixture):
+        return []
+    step = run.logits(index), run.history(index), len(run.prompt)
+    without, mixed = run.sampler.when_only([]).chances(*step), run.sampler.chances(*step)
+    favourite, rules = best(without), listed([stage.rule.noun for stage in run.sampler.dice])
+    word, old, new = vocabulary.word(favourite), without[favourite], mixed[favourite]
+    if percent(old) == percent(new):
+        return []
+    return [f"Without {rules}, {quoted(word)} would have {percent(old)}, not {percent(new)}."]
+
+
 def arithmetic(word: str, candidate: Candidate, rules: Mapping[str, Rule]) -> str:
     """A candidate's way from the model's score to its final probability."""
     edits, before, after = candidate.edits, percent(candidate.before), percent(candidate.after)
@@ -155,12 +170,10 @@ def division(share: float, by: str, divisor: float) -> str:
 
 def describe(edit: Edit, rule: Rule) -> str:
     stage, strength, used, before, after = edit
+    if rule.family == "dice":
+        return f"{rule.noun} acts {percent(strength)} of the time"
     if after == float("-inf"):
-        return (
-            f"it is out, with or without {stage}"
-            if rule.family == "dice"
-            else f"{stage} removes it"
-        )
+        return f"{stage} removes it"
     working = rule.working.format(
         strength=number(strength),
         used=used,
