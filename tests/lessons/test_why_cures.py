@@ -73,16 +73,17 @@ def test_what_the_page_says_of_the_map():
     assert GREEDY["short"] == GREEDY["long"] == 0 and GREEDY["loops"] >= 10
     assert all(AT[id][-1]["short"] and AT[id][-1]["long"] for id in CURES), "each has a price"
     assert all(AT[id][-1]["loops"] < GREEDY["loops"] / 4 for id in CURES)
-    quoted = [
-        CURES[id].strengths[1] for id in ("temperature", "repetition", "frequency", "presence")
-    ]
-    assert quoted == [0.7, 1.2, 0.3, 1] and CURES["repetition"].strengths[0] == 1.1
+    quoted = [CURES[id].strengths[1] for id in ("temperature", "repetition", "frequency")]
+    assert quoted == [0.7, 1.2, 0.3]
+    assert [CURES[id].strengths[0] for id in ("repetition", "presence")] == [1.1, 0.5]
     assert AT["temperature"][1]["loops"] < GREEDY["loops"] / 4
     assert AT["temperature"][1]["short"] > 5 and AT["temperature"][2]["loops"] == 0
     assert AT["repetition"][1]["short"] > max(2 * AT["repetition"][0]["short"], len(SHORT) / 2)
-    frequency, presence = AT["frequency"][1], AT["presence"][1]
+    frequency, presence = AT["frequency"][1], AT["presence"][0]
     assert frequency["short"] <= 2 and frequency["long"] > len(LONG) / 2
-    assert presence["long"] <= 2 and 1 < presence["loops"] < GREEDY["loops"] / 4
+    assert (
+        presence["short"] == presence["long"] == 0 and 1 < presence["loops"] < GREEDY["loops"] / 4
+    )
     others = [at for id in AT if id != "presence" for at in AT[id]]
     assert max(map(failures, AT["presence"][:2])) <= min(map(failures, others))
     for id in ("dry", "ngram"):
