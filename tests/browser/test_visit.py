@@ -1,5 +1,6 @@
 """One Python for a whole visit, and its way over a crowded network."""
 
+import re
 import time
 
 from playwright.sync_api import expect
@@ -28,6 +29,7 @@ def test_python_starts_once_and_back_and_forward_behave(tab):
     tab.engine_is("live")
     page.locator(".tally tbody th button").first.click()
     tab.slide(1.37).shows("÷ 1.37")
+    expect(page).to_have_url(re.compile("penalty=1.37"))  # it follows within a tenth of a second
 
     page.go_back()
     tab.has_link("penalty-slider.html#penalty=1.2")
