@@ -14,14 +14,15 @@ from playable.models.catalog import SMALL
 from playable.models.host import download
 
 PAD, END, HALF = 0, 1, 65504.0
-PROMPTS = ["The keeper climbs the stairs and", "Wait", "One, two,<|endoftext|>one, two,"]
+# With these and `rule`, no choice is closer than 0.01. Float32's rounding can flip one at 0.0003.
+PROMPTS = ["The keeper climbs the stairs and", "Then", "One, two,<|endoftext|>one, two,"]
 
 
 def rule(logits, history, words):
     """It depends on the history's length, so that one stray pad would change the text."""
     for token in history:
         if words[token].strip().isalpha():
-            logits[token] -= 0.3 + len(history) % 3
+            logits[token] -= 0.2 + len(history) % 3
     return logits
 
 
@@ -137,10 +138,10 @@ def test_transformers_writes_our_tokens_in_a_batch_and_again_alone(pad, beams):
 @pytest.mark.parametrize("pad", ["<|endoftext|>", "<|padding|>"])
 def test_a_finished_row_shows_the_rule_no_padding(pad):
     tokenizer, model = load(pad=pad)
-    end, wait, lengths = tokenizer.eos_token_id, tokenizer.encode("Wait")[0], []
+    end, then, lengths = tokenizer.eos_token_id, tokenizer.encode("Then")[0], []
 
     def ending(logits, history, words):
-        if history[0] == wait:
+        if history[0] == then:
             lengths.append(len(history))
             logits[end] += 99 * (len(history) == 3)
         return rule(logits, history, words)
@@ -148,12 +149,12 @@ def test_a_finished_row_shows_the_rule_no_padding(pad):
     long, short = theirs(tokenizer, model, PROMPTS[:2], playable.to_transformers(ending, tokenizer))
     assert lengths == [1, 2, 3, 4]
     assert long == ours(ending, PROMPTS[0])
-    assert short == ours(ending, "Wait") + [tokenizer.pad_token_id] * 21
+    assert short == ours(ending, "Then") + [tokenizer.pad_token_id] * 21
 
 
 @pytest.mark.transformers
 def test_a_mask_keeps_an_end_token_that_opens_one_prompt():
-    (tokenizer, model), prompts = load(), [PROMPTS[0], "<|endoftext|>Wait"]
+    (tokenizer, model), prompts = load(), [PROMPTS[0], "<|endoftext|>Then"]
     mask = tokenizer(prompts, return_tensors="pt", padding=True)["attention_mask"]
     processor = playable.to_transformers(rule, tokenizer, attention_mask=mask)
     expected = [ours(rule, prompt, num_beams=2) for prompt in prompts]
@@ -174,16 +175,16 @@ def test_each_dtype_comes_back_finite_and_the_input_is_untouched(dtype):
     edited = processor(torch.tensor([[3]]), scores)
     assert edited.dtype == scores.dtype and edited.isfinite().all() and not scores[0, 1:].any()
     assert edited[0, 6] > edited[0, 5]
-    assert theirs(*load(dtype), ["Wait"], processor, do_sample=True) == [[6] * 24]
+    assert theirs(*load(dtype), ["Then"], processor, do_sample=True) == [[6] * 24]
 
 
 @pytest.mark.transformers
 def test_the_words_are_our_engines_and_as_many_as_the_logits():
     (tokenizer, model), seen = load(), []
     watcher = playable.to_transformers(lambda z, h, words: seen.append(words) or z, tokenizer)
-    theirs(tokenizer, model, ["Wait"], watcher)
+    theirs(tokenizer, model, ["Then"], watcher)
     assert len(tokenizer) < len(seen[0]) == model.config.vocab_size and seen[0] is seen[-1]
-    assert list(seen[0]) == playable.generate(model=SMALL.name, prompt="Wait", length=1).words
+    assert list(seen[0]) == playable.generate(model=SMALL.name, prompt="Then", length=1).words
 
 
 @pytest.mark.transformers
